@@ -1,0 +1,99 @@
+"""The `bullring` command: finds the subcommand, and turns every failure into a sentence."""
+
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from bullring_rules.errors import BullringError
+from bullring_rules.text import printable
+
+COMMANDS = (
+    *("play", "host", "join", "resume", "watch", "history", "review", "solve"),
+    *("serve", "bot", "selfplay", "strategy", "arena", "completion"),
+)
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    """Imports a command's module only when that command is wanted."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"bullring.commands.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="bullring", message="bullring %(version)s")
+@click.pass_context
+def bullring(context: click.Context) -> None:
+    """Bulls and Cows and Mastermind, against the computer or a friend on the LAN.
+
+    With no command, opens the home screen.
+
+    \b
+    Example:
+      bullring play --rules mastermind
+    """
+    if context.invoked_subcommand is None:
+        from bullring.launch import open_home
+
+        open_home()
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(_run())
+    except BrokenPipeError:
+        # Python flushes stdout once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def _run() -> int:
+    try:
+        status = bullring.main(prog_name="bullring", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        if os.environ.get("BULLRING_DEBUG"):
+            raise
+        click.echo(_explain(error), err=True)
+        return 1
+    return status if isinstance(status, int) else 0
+
+
+def _explain(error: Exception) -> str:
+    match error:
+        case BullringError():
+            return str(error)
+        case OSError(strerror=str(cause), filename=path):
+            return f"Cannot use {printable(str(path))}: {cause}." if path else f"{cause}."
+        case MemoryError():
+            return "bullring ran out of memory."
+    fault = printable(f"{type(error).__name__}: {error}")
+    return f"bullring met a fault of its own ({fault}). Set BULLRING_DEBUG=1 to see where."
+
+
+if __name__ == "__main__":
+    main()

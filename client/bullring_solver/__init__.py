@@ -1,0 +1,1 @@
+"""The solver: candidates, strategies, search and review. Internal to bullring."""

@@ -1,0 +1,1 @@
+"""The server: connections, the lobby, rooms and their store. Internal to bullring."""
