@@ -1,0 +1,34 @@
+"""The maker who picks no secret, and gives the hint that keeps the breaker furthest from winning."""
+
+from collections.abc import Sequence
+from random import Random
+
+from bullring_rules.hints import Hint, Turn
+from bullring_rules.rules import Rules
+from bullring_solver.candidates import Candidates, require_candidates
+from bullring_solver.heuristics import obvious_guess, survey
+from bullring_solver.parts import likely_totals_after
+
+_FEW = 300
+"""Among this few candidates, the largest part is not always the hardest one to break."""
+
+
+def evasive_hint(rules: Rules, turns: Sequence[Turn], guess: str, random: Random) -> Hint:
+    """A hint that some code still fits. It is the win only when `guess` is the last code left."""
+    candidates = require_candidates(rules, turns)
+    hardness: dict[Hint, float]
+    if candidates.number <= _FEW and candidates.complete:
+        hardness = {hint: _guesses_needed(part) for hint, part in candidates.split(guess).items()}
+    else:
+        hardness = {hint: size for hint, size in candidates.tally(guess).items() if hint.bulls < rules.length}
+    if not hardness:
+        return Hint(rules.length, 0)
+    hardest = max(hardness.values())
+    return random.choice([hint for hint in hardness if hardness[hint] == hardest])
+
+
+def _guesses_needed(part: Candidates) -> float:
+    if obvious_guess(part):
+        return 2 - 1 / len(part)
+    totals = likely_totals_after(survey(part, effort=0.1).sizes, part.rules.length)
+    return round(1 + float(totals.min()) / len(part), 9)

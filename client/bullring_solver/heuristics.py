@@ -1,0 +1,122 @@
+"""Strategies that judge a guess by the sizes of the parts that it makes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from bullring_rules.rules import Rules
+from bullring_solver.candidates import Candidates
+from bullring_solver.codes import Codes, Floats, Ints, guess_count, possible_marks
+from bullring_solver.parts import part_sizes
+from bullring_solver.swaps import swaps_of
+
+MOST_GUESSES = 1 << 17
+"""With more legal guesses than this, only a sample of them is weighed."""
+_WORK = 5_000_000_000
+"""A move's allowance of work, in pairs of codes times possible hints."""
+_SAMPLED_CODES = 2000
+_TOLERANCE = 1e-9
+
+Measure = Callable[[Ints], Ints | Floats]
+"""Turns part sizes, as [hint, guess], into a cost for each guess."""
+
+
+def largest_part(sizes: Ints) -> Ints:
+    largest: Ints = sizes.max(axis=0)
+    return largest
+
+
+def empty_parts(sizes: Ints) -> Ints:
+    empty: Ints = (sizes == 0).sum(axis=0, dtype=np.uint8)
+    return empty
+
+
+def squared_sizes(sizes: Ints) -> Ints:
+    squares: Ints = np.square(sizes, dtype=np.int64).sum(axis=0)
+    return squares
+
+
+def disorder(sizes: Ints) -> Floats:
+    """The sum of n ln n, which is least where the hint's entropy is greatest."""
+    size = np.arange(int(sizes.max()) + 1)
+    curve = size * np.log(size.clip(1))
+    return sum((curve.take(row) for row in sizes), np.zeros(sizes.shape[1]))
+
+
+class Survey(NamedTuple):
+    """The guesses worth a look, and the parts that they make of the candidates or of a sample."""
+
+    guesses: Codes
+    sizes: Ints
+    scale: float
+    """How many candidates each code that was counted stands for."""
+
+    def cheapest(self, costs: Ints | Floats) -> int:
+        """The guess that costs least. Ties go to a candidate, then to the lowest code."""
+        least = costs.min()
+        tied = (costs <= (least + least * _TOLERANCE if costs.dtype.kind == "f" else least)).nonzero()[0]
+        return int(tied[self.sizes[-1, tied].argmax()])
+
+
+def choose(candidates: Candidates, measure: Measure) -> str:
+    if guess := obvious_guess(candidates):
+        return guess
+    options = survey(candidates)
+    return options.guesses.spell(options.cheapest(measure(options.sizes)), candidates.rules)
+
+
+def obvious_guess(candidates: Candidates) -> str | None:
+    """The lowest candidate that tells all the others apart, which no guess can beat."""
+    if len(candidates) <= 2:
+        return candidates[0]
+    if len(candidates) <= len(possible_marks(candidates.rules.length)):
+        largest = largest_part(part_sizes(candidates.codes, candidates.codes))
+        if largest[index := int(largest.argmin())] == 1:
+            return candidates[index]
+    return None
+
+
+def survey(candidates: Candidates, effort: float = 1) -> Survey:
+    """Every distinct guess against every candidate if that fits the work allowed, or else samples."""
+    rules, codes = candidates.rules, candidates.codes
+    pairs = int(effort * _WORK) // max(20, len(possible_marks(rules.length)))
+    if guess_count(rules) <= MOST_GUESSES:
+        guesses = swaps_of(rules).distinct_guesses(codes)
+        if len(guesses) * len(codes) <= pairs:
+            return Survey(guesses, part_sizes(guesses, codes), 1)
+    random = np.random.default_rng(0)
+    codes = _sample(codes, _SAMPLED_CODES, random)
+    wanted = min(pairs // 4 // len(codes), 10_000)
+    likely = _sample(codes, wanted // 2 + 1, random)
+    guesses = (
+        likely + _near_misses(likely, wanted // 2, rules, random) + _any_guesses(rules, wanted // 4, random)
+    )
+    return Survey(guesses, part_sizes(guesses, codes), candidates.number / len(codes))
+
+
+def _sample(codes: Codes, most: int, random: np.random.Generator) -> Codes:
+    return codes if len(codes) <= most else codes[np.sort(random.choice(len(codes), most, replace=False))]
+
+
+def _near_misses(codes: Codes, number: int, rules: Rules, random: np.random.Generator) -> Codes:
+    """Guesses a small change away from a candidate, which tell more than guesses at random do."""
+    places = codes.places[:, random.integers(len(codes), size=number)]
+    each = np.arange(number)
+    one, other = random.integers(rules.length, size=(2, number))
+    places[one, each], places[other, each] = places[other, each], places[one, each]
+    if rules.guess_repeats:
+        places[one, each] = random.integers(len(rules.symbols), size=number)
+    return _legal(places, rules)
+
+
+def _any_guesses(rules: Rules, number: int, random: np.random.Generator) -> Codes:
+    kinds = len(rules.symbols)
+    if rules.guess_repeats:
+        return _legal(random.integers(kinds, size=(rules.length, number)), rules)
+    return _legal(random.random((kinds, number)).argsort(axis=0)[: rules.length], rules)
+
+
+def _legal(places: Ints, rules: Rules) -> Codes:
+    may_lead = np.array([symbol in rules.first_symbols for symbol in rules.symbols])
+    return Codes.of(places[:, may_lead[places[0]]], len(rules.symbols))
