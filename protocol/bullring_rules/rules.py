@@ -161,6 +161,11 @@ class Rules(Struct, frozen=True):
         """The name of the preset that has these codes, if one does."""
         return next((name for name, rules in PRESETS.items() if self.same_codes(rules)), None)
 
+    @property
+    def title(self) -> str:
+        """The shortest words that tell these rules from all others."""
+        return self.preset if self.preset and not self.max_guesses else self.describe()
+
     def describe(self) -> str:
         """As in "4 digits from 1-6, repeats allowed"."""
         parts = [self.shape]

@@ -1,0 +1,59 @@
+"""Where a server is: a host and a port, as people write them."""
+
+import ipaddress
+import re
+from typing import NamedTuple
+
+from bullring_protocol.limits import DEFAULT_PORT
+from bullring_rules.errors import BullringError
+from bullring_rules.text import quoted
+from bullring_rules.typed import plain
+
+_LABEL = r"[a-z0-9_-]{1,63}"
+_ADDRESS = re.compile(
+    rf"(?:\[(?P<v6>[^\]]+)\]|(?P<name>{_LABEL}(?:\.{_LABEL})*\.?))(?::(?P<port>[0-9]{{1,5}}))?"
+)
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+
+    def __str__(self) -> str:
+        return f"{self._bracketed}:{self.port}"
+
+    @property
+    def short(self) -> str:
+        """The least that a friend has to type."""
+        return self._bracketed if self.port == DEFAULT_PORT else str(self)
+
+    @property
+    def _bracketed(self) -> str:
+        return f"[{self.host}]" if ":" in self.host else self.host
+
+
+def read_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
+    """A host name, an IPv4 or a bracketed IPv6 address, with an optional ":PORT"."""
+    tidy = text.strip() if text.isascii() else plain(text).strip()
+    if _is_ip(tidy):
+        return Address(tidy, default_port)
+    if found := _ADDRESS.fullmatch(tidy if "%" in tidy else tidy.lower()):
+        host, port = found["v6"] or found["name"], int(found["port"] or default_port)
+        must_be_ip = found["v6"] or host.replace(".", "").isdigit()
+        if port <= 65535 and (_is_ip(host) or not must_be_ip):
+            return Address(host, port)
+    raise BullringError(
+        f"{quoted(text)} is not an address: write one like 192.168.1.20, laptop.local:4271 or [fd00::2]."
+    )
+
+
+def _is_ip(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return host.isprintable()
+
+
+def is_loopback(host: str) -> bool:
+    return _is_ip(host) and ipaddress.ip_address(host).is_loopback

@@ -1,0 +1,36 @@
+"""The numbers that bound what a peer may cost. The protocol fixes the constants; a server picks `Limits`."""
+
+from dataclasses import dataclass
+
+VERSION = 1
+DEFAULT_PORT = 4271
+SERVICE_TYPE = "_bullring._tcp.local."
+
+CLIENT_FRAME_BYTES = 4 * 1024
+SERVER_FRAME_BYTES = 128 * 1024
+NAME_LENGTH = 32
+LISTED_ROOMS = 100
+
+PING_SECONDS = 2.5
+"""A client pings after hearing nothing, or sending nothing, for this long."""
+DEAD_LINK_SECONDS = 8.0
+"""A client gives a link up after hearing nothing for this long."""
+CONNECT_SECONDS = 4.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    grace_seconds: float = 300
+    """How long a seat may stay empty, or a secret stay owed."""
+    connections: int = 20_000
+    connections_per_address: int = 256
+    """Loopback addresses are exempt."""
+    rooms: int = 10_000
+    watchers_per_room: int = 200
+    messages_per_second: float = 2_000
+    """Per connection. A faster peer is read more slowly."""
+    handshake_seconds: float = 5
+    frame_seconds: float = 5
+    silence_seconds: float = 10
+    queued_bytes: int = 256 * 1024
+    wrong_codes_per_minute: int = 5
