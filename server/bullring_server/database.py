@@ -1,0 +1,91 @@
+"""Opens the server's SQLite file, and refuses one that it must not write to."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bullring_rules.errors import BullringError
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"bull")
+WHOLE_CHECK_BYTES = 8 * 1024 * 1024
+"""A larger file is checked only where it is read, so that start-up does not grow with the past."""
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE rooms (name TEXT PRIMARY KEY, state BLOB NOT NULL) WITHOUT ROWID;
+CREATE TABLE matches (number INTEGER PRIMARY KEY, opening BLOB NOT NULL);
+CREATE TABLE events (
+    match INTEGER NOT NULL, number INTEGER NOT NULL, event BLOB NOT NULL, PRIMARY KEY (match, number)
+) WITHOUT ROWID;
+CREATE TABLE lapsed (digest TEXT PRIMARY KEY, seat INTEGER NOT NULL, room BLOB NOT NULL);
+CREATE TABLE uptime (seconds REAL NOT NULL);
+INSERT INTO uptime VALUES (0);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    """A look at the file that leaves it as it is."""
+    # A crash leaves its last commits in the log. Without a log, `immutable` keeps SQLite from making one.
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True, timeout=0)
+
+
+def holds_data(path: Path) -> bool:
+    """Whether the file is a server's and sound. False if it is new; anything else is refused."""
+    if not path.exists() or not path.stat().st_size:
+        return False
+    with closing(read_only(path)) as database:
+        [(owner,)] = database.execute("PRAGMA application_id")
+        [(version,)] = database.execute("PRAGMA user_version")
+        [(tables,)] = database.execute("SELECT count(*) FROM sqlite_schema")
+        if not (owner or version or tables):
+            return False
+        if version > FORMAT and owner == APPLICATION_ID:
+            raise BullringError(
+                f"{path} has format {version}, from a later bullring: upgrade, or give another --data folder."
+            )
+        if owner != APPLICATION_ID or version != FORMAT:
+            raise BullringError(f"{path} is another program's database: give another --data folder.")
+        if path.stat().st_size <= WHOLE_CHECK_BYTES:
+            [(report,)] = database.execute("PRAGMA quick_check(1)")
+            if report != "ok":
+                raise damaged(path, "its pages do not add up")
+    return True
+
+
+def open_for_writing(path: Path | None) -> sqlite3.Connection:
+    """The database at `path`, locked against other servers. None gives one in memory."""
+    if path is not None and not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    database = sqlite3.connect(path or ":memory:", timeout=0, isolation_level=None)
+    try:
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")
+        database.execute("PRAGMA journal_mode = WAL")
+        # NORMAL would survive a killed process, but not a flat battery.
+        database.execute("PRAGMA synchronous = FULL")
+        database.executescript("BEGIN EXCLUSIVE; COMMIT")
+        if database.execute("PRAGMA user_version").fetchone() == (0,):
+            database.executescript(_SCHEMA)
+    except sqlite3.Error:
+        database.close()
+        raise
+    return database
+
+
+def explain(path: Path | None, error: sqlite3.Error) -> BullringError:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return BullringError(f"Another server is using {path}: stop it, or give another --data folder.")
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
+            return damaged(path, str(error))
+    return BullringError(f"Cannot use {path} ({error}): check the disk, or give another --data folder.")
+
+
+def damaged(path: Path | None, cause: str) -> BullringError:
+    return BullringError(f"{path} is damaged ({cause}): move it away, or give another --data folder.")

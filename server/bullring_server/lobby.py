@@ -1,0 +1,160 @@
+"""The lobby: puts each connection in its place, and passes its requests to its room."""
+
+import hmac
+import secrets
+from collections.abc import Callable
+
+from bullring_protocol.faults import Fault
+from bullring_protocol.limits import Limits
+from bullring_protocol.replies import Left, Rooms, Seated
+from bullring_protocol.requests import Join, Leave, ListRooms, Play, Rematch, Request, Resume, Watch, tag_of
+from bullring_rules.errors import Refusal
+from bullring_server.admission import Admission
+from bullring_server.connection import Connection
+from bullring_server.directory import Directory
+from bullring_server.room import Room
+from bullring_server.state import Sitter, digest_of
+from bullring_server.store import Store, StoredRoom
+
+Place = tuple[Room, int | None]
+"""A room, and a seat in it or None for a watcher."""
+
+
+class Lobby:
+    def __init__(self, store: Store, limits: Limits, now: Callable[[], float]) -> None:
+        """Start from what the store holds, with every seat empty and its whole grace ahead."""
+        self._store, self._limits, self._now = store, limits, now
+        self._directory = Directory()
+        self._admission = Admission(self._directory, limits)
+        self._places: dict[Connection, Place] = {}
+        for stored in store.rooms():
+            self._directory.add(self._room(stored))
+
+    def _room(self, stored: StoredRoom) -> Room:
+        return Room(stored, self._store, self._now, self._limits.grace_seconds)
+
+    def handle(self, connection: Connection, request: Request) -> None:
+        match request, self._places.get(connection):
+            case _, (room, int(seat)) if isinstance(request, Play):
+                if not room.play(seat, request):
+                    connection.answer(room.view(seat))
+                elif room.match and room.match.ending:
+                    self._directory.refresh(room)
+            case Rematch(), (room, int(seat)):
+                room.rematch(seat)
+                self._settle(room)
+            case Join() as join, None:
+                self._join(connection, join)
+            case Resume(token), None:
+                self._resume(connection, token)
+            case Watch() as watch, None:
+                room = self._admission.room_to_watch(watch, connection.host)
+                room.watchers.add(connection)
+                self._places[connection] = room, None
+                connection.answer(room.view(None))
+            case Leave(), _:
+                self._leave(connection)
+            case ListRooms(), _:
+                connection.answer(Rooms(tuple(room.listing() for room in self._directory.listed())))
+            case _, place:
+                where = "in the lobby" if place is None else "a watcher" if place[1] is None else "seated"
+                raise Refusal(Fault.UNEXPECTED, f"You cannot send {tag_of(request)}: you are {where}.")
+
+    def departed(self, connection: Connection) -> None:
+        """The connection is gone. Its seat waits for it."""
+        match self._places.pop(connection, None):
+            case (room, int(seat)):
+                room.connect(seat, None)
+                self._directory.refresh(room)
+            case (room, None):
+                room.watchers.discard(connection)
+
+    def forget_connections(self) -> None:
+        self._places.clear()
+
+    def check_time(self, now: float) -> None:
+        self._admission.check_time(now)
+        for room in list(self._directory.timed):
+            lapsed = room.check_time(now)
+            for seat, sitter in room.sitters:
+                if seat in lapsed and sitter.played:
+                    self._store.add_lapsed(sitter.digest, seat, room.state)
+            for seat in lapsed:
+                self._vacate(room, seat)
+            if room.has_deadline:
+                self._store.save_uptime(now)
+
+    def _join(self, connection: Connection, join: Join) -> None:
+        token = join.token or secrets.token_hex(32)
+        if (digest := digest_of(token)) in self._directory.by_digest:
+            self._resume(connection, token)
+            return
+        room = self._admission.room_to_join(join, connection.host)
+        if room is None:
+            room = self._room(StoredRoom(self._admission.new_room(join)))
+            self._directory.add(room)
+        connection.answer(Seated(token))
+        self._seat(room, Sitter(join.name, digest, join.role, join.keep_role, join.bot), connection)
+
+    def _seat(self, room: Room, sitter: Sitter, connection: Connection) -> None:
+        self._places[connection] = room, room.seat(sitter, connection)
+        self._directory.by_digest[sitter.digest] = room
+        self._directory.refresh(room)
+
+    def _resume(self, connection: Connection, token: str) -> None:
+        digest = digest_of(token)
+        if (room := self._directory.by_digest.get(digest)) is None:
+            raise self._seat_gone(connection, digest)
+        [seat] = [seat for seat, sitter in room.sitters if hmac.compare_digest(sitter.digest, digest)]
+        if older := room.links[seat]:
+            del self._places[older]
+            older.close(Fault.REPLACED, "Your seat was resumed from another connection, and plays on there.")
+        connection.answer(Seated(token))
+        self._places[connection] = room, seat
+        room.connect(seat, connection)
+        self._settle(room)
+
+    def _seat_gone(self, connection: Connection, digest: str) -> Refusal:
+        if (lapsed := self._store.lapsed(digest)) is None:
+            return Refusal(Fault.SEAT_GONE, "This server no longer holds your seat: join a new game.")
+        seat, stored = lapsed
+        connection.answer(self._room(stored).view(seat))
+        return Refusal(Fault.SEAT_GONE, "You were away for too long, and your seat is gone: join a new game.")
+
+    def _leave(self, connection: Connection) -> None:
+        match self._places.pop(connection, None):
+            case (room, int(seat)):
+                self._vacate(room, seat)
+            case (room, None):
+                room.watchers.discard(connection)
+        connection.answer(Left())
+
+    def _vacate(self, room: Room, seat: int) -> None:
+        sitter = room.state.seats[seat]
+        assert sitter is not None
+        del self._directory.by_digest[sitter.digest]
+        room.vacate(seat)
+        if room.sitters:
+            self._settle(room)
+        else:
+            self._directory.remove(room)
+            room.close()
+
+    def _settle(self, room: Room) -> None:
+        """File the room anew. If it has a waiter whom another room's waiter fits, bring them together."""
+        self._directory.refresh(room)
+        if room.state.code or (waiter := room.waiter) is None:
+            return
+        for other in self._directory.waiting_for(waiter.role):
+            source, target = (other, room) if room.state.named else (room, other)
+            if other is not room and not source.state.named and other.state.terms == room.state.terms:
+                self._move_waiter(source, target)
+                return
+
+    def _move_waiter(self, source: Room, target: Room) -> None:
+        [(seat, sitter)] = source.sitters
+        connection = source.links[seat]
+        assert connection is not None
+        self._vacate(source, seat)
+        sitter.played = False
+        self._seat(target, sitter, connection)

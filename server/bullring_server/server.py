@@ -1,0 +1,167 @@
+"""The server: its sockets, its store and its clock, from start to stop."""
+
+import asyncio
+import logging
+import socket
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from bullring_protocol.address import Address, is_loopback
+from bullring_protocol.faults import Fault
+from bullring_protocol.limits import Limits
+from bullring_protocol.requests import Request
+from bullring_rules.errors import BullringError
+from bullring_server import sockets
+from bullring_server.announce import announce
+from bullring_server.connection import Connection, Shared
+from bullring_server.lobby import Lobby
+from bullring_server.outbox import Outbox
+from bullring_server.store import Store, StoreFailed
+from bullring_server.uptime import Uptime
+
+log = logging.getLogger("bullring.server")
+
+DATABASE_NAME = "server.sqlite3"
+TICK_SECONDS = 0.25
+SWEEP_SECONDS = 1.0
+GOODBYE_SECONDS = 0.5
+
+Clock = Callable[[], float]
+
+
+class Server:
+    """Made by `start_server`."""
+
+    def __init__(self, listeners: list[socket.socket], store: Store, limits: Limits, clock: Clock) -> None:
+        self.address = Address(*listeners[0].getsockname()[:2])
+        self.lan_addresses = [Address(host, self.address.port) for host in sockets.reachable_hosts(listeners)]
+        self.failure: asyncio.Future[BullringError] = asyncio.get_running_loop().create_future()
+        """Set if the server cannot go on."""
+        self._listeners, self._store, self._limits = listeners, store, limits
+        self._most_connections = sockets.room_for_connections(limits.connections)
+        self._uptime = Uptime(store.uptime(), clock)
+        self._swept = self._uptime.now()
+        self._lobby = Lobby(store, limits, self._uptime.now)
+        self._outbox = Outbox(store, self._recover)
+        self._connections: set[Connection] = set()
+        self._per_host: Counter[str] = Counter()
+        self._nobody_left = asyncio.Event()
+        self._servers: list[asyncio.Server] = []
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def _start(self) -> None:
+        loop = asyncio.get_running_loop()
+        shared = Shared(self._limits, self._outbox, self._uptime.now, self)
+        for listener in self._listeners:
+            accept = loop.create_server(lambda: Connection(shared), sock=listener, backlog=sockets.BACKLOG)
+            self._servers.append(await accept)
+        self._tasks.append(asyncio.create_task(self._keep_time()))
+        if self.lan_addresses:
+            hosts = [address.host for address in self.lan_addresses]
+            self._tasks.append(asyncio.create_task(announce(hosts, self.address.port)))
+
+    async def stop(self, *, for_good: bool = False) -> None:
+        """Say goodbye to everyone. Unless it is `for_good`, clients wait for the server to come back."""
+        for server in self._servers:
+            server.close()
+        for task in self._tasks:
+            task.cancel()
+        self._outbox.release()
+        self._lobby.forget_connections()
+        for connection in list(self._connections):
+            if for_good:
+                connection.close(Fault.SERVER_CLOSED, "The host has closed the game: host or join another.")
+            else:
+                connection.close(Fault.SERVER_STOPPING, "The server has stopped.")
+        self._outbox.release()
+        if self._connections:
+            self._nobody_left.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._nobody_left.wait(), GOODBYE_SECONDS)
+        for connection in list(self._connections):
+            connection.abort()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._store.close()
+
+    def opened(self, connection: Connection) -> None:
+        host, most = connection.host, self._limits.connections_per_address
+        self._connections.add(connection)
+        self._per_host[host] += 1
+        excess = len(self._connections) - self._most_connections
+        if excess > sockets.SPARE_DESCRIPTORS // 2:
+            connection.abort()
+        elif excess > 0:
+            connection.close(Fault.SERVER_FULL, "This server has all the connections it can take: try later.")
+        elif self._per_host[host] > most and not is_loopback(host):
+            connection.close(
+                Fault.SERVER_FULL, f"Your address has its limit of {most} connections: close some."
+            )
+            if self._per_host[host] > 2 * most:
+                connection.abort()
+
+    def handle(self, connection: Connection, request: Request) -> None:
+        self._lobby.handle(connection, request)
+
+    def departed(self, connection: Connection) -> None:
+        self._lobby.departed(connection)
+
+    def closed(self, connection: Connection) -> None:
+        self._connections.discard(connection)
+        self._per_host[connection.host] -= 1
+        if not self._per_host[connection.host]:
+            del self._per_host[connection.host]
+        if not self._connections:
+            self._nobody_left.set()
+
+    async def _keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            self.tick()
+
+    def tick(self) -> None:
+        """Act on every deadline that has passed."""
+        self._uptime.tick()
+        now = self._uptime.now()
+        if now - self._swept >= SWEEP_SECONDS:
+            self._swept = now
+            for connection in list(self._connections):
+                connection.check_time(now)
+        self._lobby.check_time(now)
+        self._outbox.release()
+
+    def _recover(self, failure: StoreFailed) -> None:
+        """Memory is now ahead of the file. As after a restart, everyone resumes from the file."""
+        log.error("A commit failed (%s), and nothing in it was acknowledged.", failure)
+        self._lobby.forget_connections()
+        for connection in list(self._connections):
+            connection.retract(Fault.STORE_FAILED, f"The server cannot store moves ({failure}).")
+        try:
+            self._lobby = Lobby(self._store, self._limits, self._uptime.now)
+        except BullringError as error:
+            for server in self._servers:
+                server.close()
+            for task in self._tasks:
+                task.cancel()
+            if not self.failure.done():
+                self.failure.set_result(error)
+
+
+async def start_server(
+    host: str | None,
+    port: int,
+    data: Path | None,
+    limits: Limits | None = None,
+    clock: Clock = time.monotonic,
+) -> Server:
+    """Serve on `host`, or with None on every address. `data` is the store's folder; None keeps nothing."""
+    with ExitStack() as undo:
+        listeners = [undo.enter_context(listener) for listener in sockets.listen(host, port)]
+        store = Store(data and data / DATABASE_NAME)
+        undo.callback(store.close)
+        server = Server(listeners, store, limits or Limits(), clock)
+        await server._start()
+        undo.pop_all()
+    return server

@@ -1,0 +1,100 @@
+"""The listening sockets: IPv4 and IPv6 on one port, and the addresses that others can reach them by."""
+
+import errno
+import ipaddress
+import socket
+import sys
+from contextlib import suppress
+
+import ifaddr
+
+from bullring_protocol.address import Address
+from bullring_rules.errors import BullringError
+
+BACKLOG = 4096
+SPARE_DESCRIPTORS = 128
+_EVERYWHERE = ("0.0.0.0", "::")
+_VIRTUAL_ADAPTERS = ("docker", "br-", "virbr", "veth", "vmnet", "vboxnet", "utun", "tun", "vethernet")
+_PORT_TRIES = 5
+
+
+def listen(host: str | None, port: int) -> list[socket.socket]:
+    """Listen on every address of `host`, or with None of this machine."""
+    hosts = _EVERYWHERE if host is None else _resolve(host)
+    # The port that the system picks for the first address may be taken on the next.
+    for _ in range(_PORT_TRIES - 1 if port == 0 else 0):
+        with suppress(OSError):
+            return _bind_all(hosts, port)
+    try:
+        return _bind_all(hosts, port)
+    except OSError as error:
+        raise BullringError(_explain(error, Address(hosts[0], port))) from None
+
+
+def _resolve(host: str) -> tuple[str, ...]:
+    try:
+        found = sorted(socket.getaddrinfo(host, None, type=socket.SOCK_STREAM), key=lambda info: info[0])
+    except (OSError, UnicodeError):
+        raise BullringError(
+            f"No address is known for {host}: give one of this machine's to --bind."
+        ) from None
+    return (host,) if "%" in host else tuple(dict.fromkeys(str(info[4][0]) for info in found))
+
+
+def _bind_all(hosts: tuple[str, ...], port: int) -> list[socket.socket]:
+    sockets: list[socket.socket] = []
+    for host in hosts:
+        try:
+            family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+            sockets.append(socket.create_server(address, family=family, backlog=BACKLOG))
+        except OSError as error:
+            if sockets and error.errno != errno.EADDRINUSE:
+                continue  # A machine without IPv6 serves IPv4 alone.
+            for opened in sockets:
+                opened.close()
+            raise
+        port = sockets[0].getsockname()[1]
+    return sockets
+
+
+def _explain(error: OSError, address: Address) -> str:
+    match error.errno:
+        case errno.EADDRINUSE:
+            return f"Port {address.port} is in use: stop the server that has it, or give another --port."
+        case errno.EADDRNOTAVAIL:
+            return f"{address.host} is not an address of this machine: give one that is to --bind."
+        case errno.EACCES:
+            return f"You may not use port {address.port}: give a --port above 1023."
+    return f"Cannot listen on {address} ({error.strerror}): try another --bind or --port."
+
+
+def reachable_hosts(sockets: list[socket.socket]) -> list[str]:
+    """This machine's addresses that a friend could join, the likeliest first."""
+    bound = {listener.getsockname()[0] for listener in sockets}
+    found = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+        for ip in adapter.ips:
+            address = ipaddress.ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+            is_served = str(address) in bound or _EVERYWHERE[address.version == 6] in bound
+            needs_scope = address.version == 6 and address.is_link_local
+            if is_served and not address.is_loopback and not needs_scope:
+                found.append((is_virtual, address.is_link_local, address.version, str(address)))
+    return [host for *_, host in sorted(found)]
+
+
+def room_for_connections(wanted: int) -> int:
+    """Raise the limit on open files toward `wanted` connections, and return how many then fit."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = wanted + SPARE_DESCRIPTORS
+    # macOS reports no hard limit, yet refuses more than 10240.
+    for goal in (needed, hard, 10_240):
+        if soft != resource.RLIM_INFINITY and soft < goal <= needed:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (goal, hard))
+                soft = goal
+    return wanted if soft == resource.RLIM_INFINITY else min(wanted, max(soft - SPARE_DESCRIPTORS, soft // 2))
