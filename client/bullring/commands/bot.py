@@ -1,0 +1,106 @@
+"""`bullring bot`: a headless player."""
+
+import click
+
+from bullring.commands.room_flags import (
+    address_argument,
+    code_flag,
+    name_flag,
+    role_flag,
+    room_flag,
+    terms_flags,
+)
+from bullring_protocol.address import Address
+from bullring_protocol.requests import Join, Wishes
+from bullring_rules import words
+from bullring_rules.errors import BullringError
+from bullring_rules.match import Match, Role
+from bullring_rules.record import record_of
+from bullring_rules.text import counted
+from bullring_rules.typed import read_symbols_typed
+
+
+@click.command()
+@address_argument(required=True)
+@role_flag("Kept for every game, except in a series.", required=True)
+@click.option(
+    "--strategy",
+    metavar="NAME",
+    default="best",
+    help="Any of `strategy list`, a tree's file, py:FILE:NAME, exec:COMMAND or evasive.  [default: best]",
+)
+@click.option("--secret", metavar="CODE", help="The same secret for every game.")
+@name_flag
+@room_flag
+@code_flag
+@click.option("--games", type=click.IntRange(1), metavar="N", help="[default: 1, or the whole --series]")
+@click.option("--parallel", type=click.IntRange(1, 5000), default=1, metavar="N", help="Games at once.")
+@click.option("--seed", type=int, metavar="N", help="Repeat the secrets and the guesses.")
+@click.option("--json", "as_json", is_flag=True, help="Print a match record per line.")
+@terms_flags
+def bot(
+    address: Address,
+    role: Role,
+    strategy: str,
+    secret: str | None,
+    name: str | None,
+    room: str | None,
+    code: str | None,
+    games: int | None,
+    parallel: int,
+    seed: int | None,
+    as_json: bool,
+    wishes: Wishes,
+) -> None:
+    """Play on a server with nobody watching.
+
+    With --room and --parallel, give both bots the same --parallel: the rooms are NAME, NAME/2 and so on.
+
+    \b
+    Example, in two terminals:
+      bullring bot localhost --as maker --games 200
+      bullring bot localhost --as breaker --games 200 --strategy knuth --json
+    """
+    import logging
+
+    from bullring.signals import run_until_signal
+    from bullring_client.bot import Bot
+    from bullring_client.headless import play_games
+
+    logging.basicConfig(format="%(message)s", level=logging.INFO)
+    player = Bot(strategy, None if secret is None else read_symbols_typed(secret), seed)
+    try:
+        wishes = player.fitted(wishes, role)
+    except BullringError as error:
+        raise click.UsageError(str(error)) from None
+    request = Join(name or f"{role.title()} bot", role, room, code, wishes, keep_role=True, bot=player.label)
+    tally = _Tally(as_json)
+    is_done = run_until_signal(
+        play_games(address, request, player, games or wishes.series or 1, parallel, tally.add)
+    )
+    click.echo(tally, err=as_json)
+    if not is_done:
+        raise click.Abort
+
+
+class _Tally:
+    """Prints each match, and sums them up."""
+
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self._games = self._wins = self._solved = self._guesses = 0
+
+    def add(self, match: Match, seat: int) -> None:
+        assert match.outcome is not None
+        self._games += 1
+        self._wins += match.outcome.winner == seat
+        board = match.broken_by(seat) or match.boards[0]
+        if board.solved:
+            self._solved += 1
+            self._guesses += len(board.turns)
+        sentences = [words.verdict(match, None), *words.secrets(match, None), words.false_hint(match)]
+        click.echo(record_of(match).to_json() if self._as_json else " ".join(filter(None, sentences)))
+
+    def __str__(self) -> str:
+        mean = f", in {self._guesses / self._solved:.3f} guesses on average" if self._solved else ""
+        return f"{counted(self._games, 'game')}, {self._wins} won; {self._solved} solved{mean}."

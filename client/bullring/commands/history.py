@@ -1,0 +1,63 @@
+"""`bullring history`: past games, and what they add up to."""
+
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from bullring_rules.text import printable
+
+if TYPE_CHECKING:
+    from bullring_client.history import Entry
+    from bullring_client.standings import Standing
+
+BAR_WIDTH = 30
+
+
+@click.command()
+@click.option(
+    "--last", type=click.IntRange(1), metavar="N", help="List N games.  [default: 20, or all as JSON]"
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a match record per line, oldest first.")
+def history(last: int | None, as_json: bool) -> None:
+    """List your games, with wins, streaks and trends.
+
+    \b
+    Example:
+      bullring history --last 5
+    """
+    from bullring_client import history as past
+    from bullring_client.standings import standings
+
+    if as_json:
+        for entry, record in list(past.games())[-(last or 0) :]:
+            own = {
+                "id": entry.id,
+                "played_at": entry.played_at,
+                "seat": entry.seat,
+                "helped": bool(entry.helped),
+            }
+            click.echo(msgspec.json.encode(msgspec.to_builtins(record) | own).decode())
+        return
+    entries = past.entries()
+    if not entries:
+        click.echo("No games yet: bullring play starts one.")
+        return
+    click.echo(f"{'Id':>5}  {'When':16}  {'Result':24}  {'Role':7}  Against, rules")
+    for entry in entries[-(last or 20) :]:
+        click.echo(_row(entry))
+    for standing in standings(entries):
+        _print_standing(standing)
+
+
+def _row(entry: "Entry") -> str:
+    rest = printable(f"{entry.opponent}, {entry.rules}")
+    return f"{entry.id:>5}  {entry.local_time}  {entry.verdict:24}  {entry.role:7}  {rest}"
+
+
+def _print_standing(standing: "Standing") -> None:
+    click.echo(f"\n{printable(standing.rules)}\n  {standing.record_line()}\n  {standing.trend_line()}")
+    distribution = standing.distribution
+    for guesses, games in distribution.items():
+        bar = "#" * -(-games * BAR_WIDTH // max(distribution.values()))
+        click.echo(f"  {guesses:>3} {bar} {games}")

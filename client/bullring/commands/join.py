@@ -1,0 +1,54 @@
+"""`bullring join`: a seat on somebody's server."""
+
+import click
+
+from bullring.commands.room_flags import (
+    address_argument,
+    code_flag,
+    name_flag,
+    plain_flag,
+    private_flag,
+    role_flag,
+    room_flag,
+    terms_flags,
+)
+from bullring_protocol.address import Address
+from bullring_protocol.requests import Join, Wishes
+from bullring_rules.match import Role
+
+
+@click.command()
+@address_argument(required=False)
+@role_flag("Your role in the first match.  [default: whichever is free]")
+@name_flag
+@room_flag
+@code_flag
+@private_flag
+@plain_flag
+@terms_flags
+def join(
+    address: Address | None,
+    role: Role | None,
+    name: str | None,
+    room: str | None,
+    code: str | None,
+    private: bool,
+    plain: bool,
+    wishes: Wishes,
+) -> None:
+    """Join a game. With no address, find one on the LAN.
+
+    You take the first free seat that fits your flags, or open a room and wait.
+
+    \b
+    Examples:
+      bullring join
+      bullring join 192.168.1.20 --room friday --as duel
+    """
+    from bullring import launch
+    from bullring_client import setups
+
+    if private and (address is None or code):
+        raise click.UsageError("--private opens a new room on the server at ADDR, and takes no --code.")
+    request = Join(setups.player_name(name), role, room, code, wishes, private)
+    launch.play(setups.joining(address, request), plain=plain)

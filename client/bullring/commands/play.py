@@ -1,0 +1,47 @@
+"""`bullring play`: a game on this machine."""
+
+import click
+
+from bullring.commands.room_flags import name_flag, plain_flag, role_flag, terms_flags
+from bullring_protocol.requests import Wishes
+from bullring_rules.match import Role
+
+
+@click.command()
+@role_flag("Your role in the first match.  [default: breaker]", default="breaker")
+@click.option(
+    "--vs", type=click.Choice(["bot", "human"]), default="bot", help="human is hot seat.  [default: bot]"
+)
+@click.option(
+    "--strategy",
+    metavar="NAME",
+    default="best",
+    help="The bot's: easy, medium, hard, evasive, or any of `strategy list`.  [default: best]",
+)
+@click.option("--seed", type=int, metavar="N", help="Repeat the bot's secrets and guesses.")
+@name_flag
+@plain_flag
+@terms_flags
+def play(
+    role: Role, vs: str, strategy: str, seed: int | None, name: str | None, plain: bool, wishes: Wishes
+) -> None:
+    """Play the computer, or a friend at this keyboard.
+
+    \b
+    Examples:
+      bullring play
+      bullring play --as duel --strategy easy --rules mastermind
+      bullring play --as maker --custody in-head
+    """
+    from bullring import launch
+    from bullring_client import setups
+    from bullring_rules.errors import BullringError
+
+    try:
+        if vs == "human":
+            setup = setups.hot_seat(role, wishes)
+        else:
+            setup = setups.against_computer(name, role, wishes, strategy, seed)
+    except BullringError as error:
+        raise click.UsageError(str(error)) from None
+    launch.play(setup, plain=plain)

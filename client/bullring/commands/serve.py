@@ -1,0 +1,71 @@
+"""`bullring serve`: a server alone."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bullring.commands.room_flags import Command, listening_flags
+from bullring_protocol.limits import Limits
+
+_LIMIT_FLAGS = {
+    "--grace": ("grace_seconds", "SECONDS", "How long a seat may stay empty."),
+    "--max-connections": ("connections", "N", "In all."),
+    "--max-per-address": ("connections_per_address", "N", "Connections from one address, loopback aside."),
+    "--max-rooms": ("rooms", "N", "Open at once."),
+    "--max-rate": ("messages_per_second", "N", "Messages a second on one connection."),
+}
+
+
+def _limit_flags(command: Command) -> Command:
+    for flag, (field, metavar, text) in reversed(_LIMIT_FLAGS.items()):
+        default = getattr(Limits(), field)
+        option = click.option(
+            flag,
+            field,
+            type=click.IntRange(1, 10**9),
+            default=default,
+            metavar=metavar,
+            help=f"{text}  [default: {default}]",
+        )
+        command = option(command)
+    return command
+
+
+@click.command()
+@listening_flags
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The folder of the database.",
+)
+@_limit_flags
+@click.option("--verbose", is_flag=True, help="Log each match's end to stderr.")
+def serve(bind: str | None, port: int, data: Path | None, verbose: bool, **limits: Any) -> None:
+    """Run a server for many rooms, until Ctrl-C.
+
+    \b
+    Example:
+      bullring serve --port 4271 --data ./matches
+    """
+    import logging
+
+    from bullring.signals import run_until_signal
+    from bullring_client.home import home
+
+    logging.basicConfig(format="%(asctime)s %(message)s", level=logging.INFO if verbose else logging.WARNING)
+    run_until_signal(_serve(bind, port, data or home() / "server", Limits(**limits)))
+
+
+async def _serve(bind: str | None, port: int, data: Path, limits: Limits) -> None:
+    from bullring_server.server import start_server
+
+    server = await start_server(bind, port, data, limits)
+    try:
+        click.echo(f"listening on {server.address}")
+        for address in server.lan_addresses:
+            click.echo(f"Players can join with: bullring join {address.short}", err=True)
+        raise await server.failure
+    finally:
+        await server.stop()

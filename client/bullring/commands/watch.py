@@ -1,0 +1,24 @@
+"""`bullring watch`: a room, live."""
+
+import click
+
+from bullring.commands.room_flags import address_argument, code_flag, plain_flag, room_flag
+from bullring_protocol.address import Address
+from bullring_protocol.requests import Watch
+
+
+@click.command()
+@address_argument(required=False)
+@room_flag
+@code_flag
+@plain_flag
+def watch(address: Address | None, room: str | None, code: str | None, plain: bool) -> None:
+    """Watch a room. With no address, find one on the LAN.
+
+    \b
+    Example:
+      bullring watch 192.168.1.20 --room friday
+    """
+    from bullring import launch
+
+    launch.watch(address, Watch(room, code), plain=plain)

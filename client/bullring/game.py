@@ -1,0 +1,154 @@
+"""A seat at a game, as programs see it."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any, Literal
+
+from bullring_client.bot import Bot
+from bullring_client.player import Player
+from bullring_client.serving import LOOPBACK
+from bullring_protocol.address import Address, read_address
+from bullring_protocol.requests import Join, Wishes
+from bullring_rules.errors import Foul, Refusal
+from bullring_rules.hints import Hint, Turn
+from bullring_rules.match import Move, Role
+from bullring_rules.record import record_of
+from bullring_rules.rules import PRESETS, Rules
+from bullring_rules.text import quoted
+from bullring_rules.typed import read_guess, read_secret
+from bullring_server.server import start_server
+
+RoleName = Literal["maker", "breaker", "duel"]
+
+
+class Game:
+    """Made by `join` and `practice`. It reconnects by itself, and a move counts exactly once.
+
+    An illegal move raises `Refusal` and changes nothing. Any other failure raises `BullringError`.
+    """
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+
+    @property
+    def rules(self) -> Rules:
+        return self._player.view.terms.rules
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """Your guesses in this match, with their hints."""
+        return self._player.turns
+
+    @property
+    def won(self) -> bool:
+        match = self._player.match
+        return bool(match and match.outcome and match.outcome.winner == self._player.seat)
+
+    @property
+    def record(self) -> dict[str, Any] | None:
+        """The match record, once the match is over."""
+        match = self._player.match
+        return json.loads(record_of(match).to_json()) if match and match.outcome else None
+
+    async def next_move(self) -> Literal["secret", "guess"] | None:
+        """Wait until you are to set a secret or to guess, and say which. None when the match is over."""
+        move = await self._player.next_move()
+        return None if move is None else "secret" if move is Move.SECRET else "guess"
+
+    async def set_secret(self, code: str) -> None:
+        """Waits for an opponent. The hints are then given for you."""
+        await self._player.until(lambda: not self._player.me.ready)
+        await self._player.set_secret(read_secret(_text(code), self.rules))
+
+    async def guess(self, code: str) -> Hint | None:
+        """Waits for your turn, and then for the hint. None if the match ends without one."""
+        player, code = self._player, read_guess(_text(code), self.rules)
+        await player.until(lambda: not player.me.ready)
+        if player.me.role is not Role.MAKER:
+            await player.next_move()
+        played = len(self.turns)
+        await player.guess(code)
+        await player.until(
+            lambda: player.is_finished or (len(self.turns) > played and not self._is_decided())
+        )
+        return self.turns[played].hint if len(self.turns) > played else None
+
+    async def resign(self) -> None:
+        """Give up, and wait for the outcome."""
+        await self._player.resign()
+        await self._player.until(lambda: self._player.is_finished)
+
+    async def rematch(self) -> None:
+        """Ask for another match. `next_move` waits for it to start."""
+        await self._player.rematch()
+
+    def _is_decided(self) -> bool:
+        """The last hint has come, and the outcome is about to."""
+        match = self._player.match
+        return bool(match and (match.ending or any(board.solved for board in match.boards)))
+
+
+@asynccontextmanager
+async def join(
+    address: str,
+    *,
+    role: RoleName = "breaker",
+    name: str = "Program",
+    room: str | None = None,
+    code: str | None = None,
+    rules: Rules | str | None = None,
+) -> AsyncIterator[Game]:
+    """Take a seat on the server at `address`, and keep `role` in rematches. Leaving gives up the seat.
+
+    `rules` is a `Rules` or a preset's name; None accepts any. `code` is that of a private room.
+    """
+    request = Join(name, _role(role), room, code, Wishes(_rules(rules)), keep_role=True, bot="custom")
+    async with _seated(read_address(address), request) as player:
+        yield Game(player)
+
+
+@asynccontextmanager
+async def practice(
+    *, role: RoleName = "breaker", rules: Rules | str | None = None, seed: int | None = None
+) -> AsyncIterator[Game]:
+    """Play the computer, on a server of your own that keeps nothing. `seed` repeats its choices."""
+    async with AsyncExitStack() as stack:
+        server = await start_server(LOOPBACK, 0, None)
+        stack.push_async_callback(server.stop)
+        game = await stack.enter_async_context(join(str(server.address), role=role, rules=rules))
+        computer = await stack.enter_async_context(_seated(server.address, Join("Computer", bot="best")))
+        playing = asyncio.create_task(Bot(seed=seed).play_on(computer, game._player))
+        stack.callback(playing.cancel)
+        yield game
+
+
+@asynccontextmanager
+async def _seated(address: Address, request: Join) -> AsyncIterator[Player]:
+    player = Player(address, request)
+    await player.start()
+    try:
+        yield player
+    finally:
+        await player.leave()
+
+
+def _text(code: object) -> str:
+    if not isinstance(code, str):
+        raise Refusal(Foul.BAD_CODE, f'A code is a string such as "0315", not {type(code).__name__}.')
+    return code
+
+
+def _role(name: str) -> Role:
+    if name not in list(Role):
+        raise Refusal(Foul.WRONG_ROLE, f"{quoted(str(name))} is not a role: the roles are {', '.join(Role)}.")
+    return Role(name)
+
+
+def _rules(rules: Rules | str | None) -> Rules | None:
+    if isinstance(rules, str) and rules not in PRESETS:
+        raise Refusal(
+            Foul.BAD_RULES, f"{quoted(rules)} is not a preset: the presets are {', '.join(PRESETS)}."
+        )
+    return PRESETS[rules] if isinstance(rules, str) else rules

@@ -1,0 +1,162 @@
+"""One connection to a server: the handshake, frames in and out, and pings to notice its death."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import Callable
+from typing import cast
+
+from bullring_protocol.address import Address
+from bullring_protocol.faults import PASSING, Fault
+from bullring_protocol.frames import encode, reply_reader
+from bullring_protocol.limits import CONNECT_SECONDS, DEAD_LINK_SECONDS, PING_SECONDS, VERSION
+from bullring_protocol.replies import Error, Pong, Reply, Welcome
+from bullring_protocol.requests import Hello, Ping, Request
+from bullring_rules.errors import BullringError, Refusal
+from bullring_rules.text import printable
+
+_CHECK_SECONDS = 0.5
+_READ_BYTES = 16 * 1024
+
+
+class LinkLost(BullringError):
+    """The server cannot be reached just now. Trying again may help."""
+
+
+class Distrust(BullringError):
+    """The server said what no honest server says."""
+
+    def __init__(self, deed: str) -> None:
+        super().__init__(f"The server {deed}: play on another.")
+
+
+class Link(asyncio.BufferedProtocol):
+    """Hands each batch of replies to `receive`, which may raise a `BullringError` to end the link."""
+
+    def __init__(self, address: Address, receive: Callable[[list[Reply]], None]) -> None:
+        self._address, self._receive = address, receive
+        self._loop = asyncio.get_running_loop()
+        self._reader = reply_reader()
+        self._buffer = memoryview(bytearray(_READ_BYTES))
+        self._transport: asyncio.Transport | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._heard = self._sent = self._loop.time()
+        self._greeted = asyncio.Event()
+        self._ended = asyncio.Event()
+        self._cause: BullringError | None = None
+        self.welcome: Welcome | None = None
+
+    async def open(self) -> None:
+        host, port = self._address
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                await self._loop.create_connection(lambda: self, host, port, happy_eyeballs_delay=0.25)
+                self.send(Hello(VERSION))
+                await self._greeted.wait()
+        except (OSError, UnicodeError) as error:
+            self.end(LinkLost(_explain(error, self._address, is_connected=self._transport is not None)))
+        if self._cause is not None and self.welcome is None:
+            raise self._cause
+
+    async def ended(self) -> BullringError:
+        """Wait for the link's end, and return its cause."""
+        await self._ended.wait()
+        assert self._cause is not None
+        return self._cause
+
+    def send(self, request: Request) -> None:
+        if self._transport is not None and not self._transport.is_closing():
+            self._sent = self._loop.time()
+            self._transport.write(encode(request))
+
+    def end(self, cause: BullringError | None = None) -> None:
+        self._cause = self._cause or cause or LinkLost("The connection was closed.")
+        self._greeted.set()
+        self._ended.set()
+        if self._timer is not None:
+            self._timer.cancel()
+        if self._transport is not None:
+            self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._timer = self._loop.call_later(_CHECK_SECONDS, self._check_pulse)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        hung_up = f"{self._address} hung up at once: check that it is a bullring server."
+        self.end(LinkLost("The connection to the server was lost." if self.welcome else hung_up))
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self._reader.feed(self._buffer[:nbytes])
+        replies: list[Reply] = []
+        try:
+            try:
+                while (reply := self._read()) is not None:
+                    self._sort(reply, replies)
+            finally:
+                if replies:
+                    self._receive(replies)
+        except BullringError as error:
+            self.end(error)
+
+    def _read(self) -> Reply | None:
+        while True:
+            try:
+                return self._reader.read()
+            except Refusal as refusal:
+                if self.welcome is None:
+                    raise self._stranger() from None
+                if refusal.code != Fault.UNKNOWN_TYPE:
+                    raise Distrust(f"sent what cannot be read ({refusal.sentence.rstrip('.')})") from None
+
+    def _sort(self, reply: Reply, replies: list[Reply]) -> None:
+        self._heard = self._loop.time()
+        if isinstance(reply, Error) and (reply.closing or self.welcome is None):
+            raise LinkLost(printable(reply.message)) if reply.code in PASSING else refusal_of(reply)
+        if self.welcome is not None:
+            if not isinstance(reply, Pong):
+                replies.append(reply)
+        elif not isinstance(reply, Welcome):
+            raise self._stranger()
+        elif reply.version != VERSION:
+            versions = f"The server speaks version {reply.version} of the protocol, and you {VERSION}"
+            raise Refusal(Fault.WRONG_VERSION, f"{versions}: upgrade the older bullring.")
+        else:
+            self.welcome = reply
+            self._greeted.set()
+
+    def _stranger(self) -> BullringError:
+        return BullringError(f"What answers at {self._address} is not a bullring server: check the port.")
+
+    def _check_pulse(self) -> None:
+        now = self._loop.time()
+        if now - self._heard > DEAD_LINK_SECONDS:
+            self.end(LinkLost("The server has stopped answering."))
+            return
+        if self.welcome and now - min(self._heard, self._sent) >= PING_SECONDS:
+            self.send(Ping())
+        self._timer = self._loop.call_later(_CHECK_SECONDS, self._check_pulse)
+
+
+def refusal_of(error: Error) -> Refusal:
+    return Refusal(printable(error.code), printable(error.message))
+
+
+def _explain(error: Exception, address: Address, *, is_connected: bool) -> str:
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return f"No machine named {address.host} was found: check the spelling, or use its IP address."
+    if is_connected:
+        return f"{address} does not answer as a bullring server: check the port, and any firewall between."
+    number = getattr(error, "errno", None)
+    # When a name has several addresses, asyncio folds their errors into one that has no number.
+    if isinstance(error, ConnectionRefusedError) or (number is None and not isinstance(error, TimeoutError)):
+        return f"No server is listening at {address}: check the address, and that the game is being hosted."
+    if number == errno.ENETUNREACH:
+        return f"There is no route to {address}: check the address, your network, and any firewall between."
+    return (
+        f"{address} does not answer: check that you are on the same network, "
+        f"and that the host's firewall lets in TCP port {address.port}."
+    )

@@ -1,0 +1,77 @@
+"""What goes on around a game, in the same words for the TUI, plain mode and a bot's log."""
+
+import math
+
+from bullring_client.follower import Follower
+from bullring_client.player import Player
+from bullring_client.sitting import Sitting
+from bullring_protocol.address import is_loopback
+from bullring_rules.match import SEATS, Custody, Reason
+from bullring_solver.catalog import EVASIVE
+
+WAITING = "Waiting for an opponent."
+
+
+def delay_of(follower: Follower, *, count_down: bool = False) -> str | None:
+    """The lost link or the missing player that the game waits for, if there is one."""
+    view = follower.view
+    if follower.trouble:
+        return f"{follower.trouble} Reconnecting..."
+    for seat in SEATS:
+        player = view.players[seat]
+        if player and player.away is not None and seat != view.seat:
+            left = f", with {minutes(follower.left_of(player.away))} to come back" if count_down else ""
+            return f"{player.name} has lost the connection{left}. Wait, or leave."
+    if None in view.players and all(player.ready for player in view.players if player):
+        return WAITING
+    return None
+
+
+def minutes(seconds: float) -> str:
+    """As in "4:05"."""
+    whole = math.ceil(seconds)
+    return f"{whole // 60}:{whole % 60:02}"
+
+
+def evasive_warning(follower: Follower) -> str | None:
+    """Tells a breaker that the maker has no secret."""
+    for board in follower.match.boards if follower.match else ():
+        maker = follower.view.players[board.maker]
+        if maker and maker.bot == EVASIVE and board.maker != follower.view.seat:
+            return (
+                f"{maker.name} picks no secret: it dodges every guess it can, but never contradicts itself."
+            )
+    return None
+
+
+def seal_verdict(player: Player) -> str | None:
+    """What this client's own check of a finished, sealed match found."""
+    match, board = player.match, player.target
+    if not (match and match.outcome and board) or match.terms.custody is not Custody.SEALED:
+        return None
+    if player.disputes:
+        return "The server gave another result: this one comes from your own check of the seal and the hints."
+    if board.secret and match.outcome.reason is not Reason.FALSE_HINT:
+        return "Checked: the secret matches its seal and every hint."
+    return None
+
+
+def invitation(sitting: Sitting) -> list[str]:
+    """How a friend gets to the free seat."""
+    if sitting.join_command is None:
+        return []
+    lines = [f"Your friend can join with: {sitting.join_command}"]
+    if others := sitting.addresses[1:]:
+        lines.append(f"Other addresses of this machine: {', '.join(address.short for address in others)}")
+    if note := reach_note(sitting):
+        lines.append(note)
+    return lines
+
+
+def reach_note(sitting: Sitting) -> str | None:
+    if not sitting.addresses:
+        return None
+    if is_loopback(sitting.addresses[0].host):
+        return "Only this machine can reach the game: it is on no network, or is bound to loopback."
+    code = sitting.people[0].view.code
+    return f"On the same network, bullring join{f' --code {code}' if code else ''} is enough."

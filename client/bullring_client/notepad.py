@@ -1,0 +1,40 @@
+"""The grid that a breaker draws on paper: what they believe of each symbol, and of each position."""
+
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+
+class Mark(StrEnum):
+    OUT = "out"
+    IN = "in"
+
+
+class Notepad(Struct):
+    symbols: dict[str, Mark] = field(default_factory=dict)
+    """Whether a symbol is in the secret at all."""
+    places: dict[int, dict[str, Mark]] = field(default_factory=dict)
+    """For each position, the symbol fixed in it and those that are ruled out of it."""
+
+    def mark_at(self, symbol: str, position: int | None) -> Mark | None:
+        """With no position, the mark of the symbol itself."""
+        return (self.symbols if position is None else self.places.get(position, {})).get(symbol)
+
+    def cycle(self, symbol: str, position: int | None) -> None:
+        """Step to the next mark: the likelier one first, then the other, then none."""
+        order = [None, Mark.OUT, Mark.IN] if position is None else [None, Mark.IN, Mark.OUT]
+        self.put(symbol, position, order[(order.index(self.mark_at(symbol, position)) + 1) % len(order)])
+
+    def put(self, symbol: str, position: int | None, mark: Mark | None) -> None:
+        marks = self.symbols if position is None else self.places.setdefault(position, {})
+        marks.pop(symbol, None)
+        if position is not None and mark is Mark.IN:
+            for rival in [other for other, its in marks.items() if its is Mark.IN]:
+                del marks[rival]
+        if mark is not None:
+            marks[symbol] = mark
+
+    def belief(self, symbol: str) -> Mark | None:
+        """A symbol that is fixed somewhere is in, whatever its own mark."""
+        is_fixed = any(marks.get(symbol) is Mark.IN for marks in self.places.values())
+        return Mark.IN if is_fixed else self.symbols.get(symbol)

@@ -1,0 +1,1 @@
+"""Plain mode: the same games line by line, for screen readers, pipes and scripts."""

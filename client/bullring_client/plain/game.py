@@ -1,0 +1,148 @@
+"""Plays or watches matches in plain mode, from the first prompt to the last line."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import TypeVar
+
+from bullring_client import coach, news, review_words
+from bullring_client.follower import Watcher
+from bullring_client.plain.moves import Moves, gives_up
+from bullring_client.plain.narrator import Narrator
+from bullring_client.plain.terminal import EndOfInput, Terminal
+from bullring_client.sitting import Sitting
+from bullring_protocol.faults import Fault
+from bullring_rules.errors import Refusal
+from bullring_rules.record import record_of
+
+Result = TypeVar("Result")
+
+
+class _Overtaken(Exception):
+    """The game moved on while something else was awaited."""
+
+
+async def play(sitting: Sitting, terminal: Terminal) -> None:
+    """The end of input gives the game up. Any other way out keeps an unfinished game."""
+    await sitting.open()
+    give_up = False
+    try:
+        await _Game(sitting, terminal).run()
+    except EndOfInput:
+        give_up = True
+    finally:
+        if sitting.warning:
+            terminal.note(sitting.warning)
+        if sitting.is_unfinished and not give_up:
+            terminal.note("The game is saved: bullring resume takes it up again.")
+        await sitting.close(give_up=give_up)
+
+
+async def watch(watcher: Watcher, terminal: Terminal) -> None:
+    await watcher.start()
+    try:
+        narrator = Narrator([watcher], terminal)
+        while not watcher.failure:
+            await narrator.catch_up()
+            await narrator.next_news()
+        await narrator.catch_up()
+        failure = watcher.failure
+        if not (isinstance(failure, Refusal) and failure.code in (Fault.ROOM_CLOSED, Fault.SERVER_CLOSED)):
+            raise failure
+        terminal.note(str(failure))
+    finally:
+        await watcher.disconnect()
+
+
+class _Game:
+    def __init__(self, sitting: Sitting, terminal: Terminal) -> None:
+        self._sitting, self._terminal, self._first = sitting, terminal, sitting.people[0]
+        self._narrator = Narrator(sitting.people, terminal)
+        self._moves = Moves(sitting, terminal, self._narrator, self._ask)
+
+    async def run(self) -> None:
+        if self._first.match is None:
+            for line in news.invitation(self._sitting):
+                self._terminal.say(line)
+        while True:
+            await self._play_match()
+            if not await self._wants_another():
+                return
+            await self._sitting.rematch()
+
+    async def _play_match(self) -> None:
+        sitting, was_waiting = self._sitting, False
+        while True:
+            await self._narrator.catch_up()
+            if sitting.is_finished:
+                break
+            if self._first.failure:
+                raise self._first.failure
+            with suppress(_Overtaken):
+                if (mover := sitting.mover) and mover.due:
+                    if was_waiting and not sitting.is_local:
+                        self._terminal.ring()
+                    await self._moves.make(mover, mover.due)
+                else:
+                    await self._wait()
+            was_waiting = mover is None
+        if verdict := news.seal_verdict(self._first):
+            self._terminal.note(verdict)
+
+    async def _ask(self, prompt: str, hidden: bool) -> str:
+        """A line for the move that is due, unless that stops being due first."""
+        mover = self._sitting.mover
+        if mover is None:
+            raise _Overtaken
+        move = mover.due
+        return await self._while(lambda: mover.due is move, self._terminal.ask(prompt, hidden=hidden))
+
+    async def _wait(self) -> None:
+        """Until there is a move to make. Meanwhile a person can give up, and a pipe is not read."""
+        sitting, terminal = self._sitting, self._terminal
+        work = terminal.next_line() if terminal.is_interactive else asyncio.Event().wait()
+        line = await self._while(lambda: not sitting.mover and not sitting.is_finished, work)
+        if not gives_up(str(line), self._first.view.terms.rules):
+            terminal.typed_ahead.append(str(line))
+        elif self._first.is_playing and not (self._first.match and self._first.match.ending):
+            await self._first.resign()
+        else:
+            raise EndOfInput
+
+    async def _while(self, holds: Callable[[], bool], work: Coroutine[None, None, Result]) -> Result:
+        """The result of `work`, with the news told as it comes. Raises `_Overtaken` once `holds` fails."""
+        task = asyncio.create_task(work)
+        try:
+            while holds() and not self._first.failure:
+                news_task = asyncio.create_task(self._narrator.next_news())
+                try:
+                    await asyncio.wait([task, news_task], return_when=asyncio.FIRST_COMPLETED)
+                finally:
+                    news_task.cancel()
+                if task.done():
+                    return task.result()
+                if holds():
+                    await self._narrator.catch_up()
+            raise _Overtaken
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+
+    async def _wants_another(self) -> bool:
+        view, terminal = self._first.view, self._terminal
+        if self._first.opponent and 0 < view.series.played < view.terms.series:
+            return True
+        terminal.typed_ahead.clear()
+        while terminal.is_interactive and not self._first.failure:
+            try:
+                answer = await self._while(lambda: True, terminal.ask("Play again? y, n, or r to review: "))
+            except _Overtaken:
+                terminal.note(str(self._first.failure))
+                return False
+            if answer.strip().lower() not in ("r", "review"):
+                return answer.strip().lower() in ("y", "yes")
+            assert self._first.match is not None
+            record = record_of(self._first.match)
+            reviews = [await coach.review(record.rules, board.turns, board.secret) for board in record.boards]
+            terminal.say("\n".join(review_words.report(record, reviews)))
+        return False

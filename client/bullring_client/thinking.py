@@ -1,0 +1,31 @@
+"""Runs the solver off the event loop, so that no key or ping waits for it."""
+
+import asyncio
+import functools
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from typing import ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def in_background(work: Callable[Arguments, Result]) -> Callable[Arguments, Coroutine[None, None, Result]]:
+    """Make `work` awaitable, on a thread that the program's exit does not wait for."""
+
+    @functools.wraps(work)
+    async def awaitable(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        future: Future[Result] = Future()
+
+        def run() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(work(*args, **kwargs))
+                except Exception as error:
+                    future.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        return await asyncio.wrap_future(future)
+
+    return awaitable
