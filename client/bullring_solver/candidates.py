@@ -67,6 +67,8 @@ class Candidates(Sequence[str]):
 
     def split(self, guess: str) -> dict[Hint, "Candidates"]:
         """The candidates that each hint but the win would leave. For complete lists only."""
+        if len(self) == 1 and self[0] == guess:
+            return {}
         marks = score_guess(guess, self.codes, self.rules)
         ordered = self.codes[marks.argsort(kind="stable")]
         edges = [0, *np.bincount(marks).cumsum().tolist()]

@@ -115,13 +115,13 @@ def possible_marks(length: int) -> tuple[int, ...]:
 
 def score_all(few: Codes, many: Codes) -> Bytes:
     """The mark of every pair, as [few, many]. Which of the two are the guesses makes no difference."""
-    marks = np.zeros((len(few), len(many)), np.uint8)
-    for ours, theirs in zip(few.places, many.places, strict=True):
-        marks += (ours[:, None] == theirs).view(np.uint8)
-    marks *= np.uint8(len(few.places))
-    for position, ours in enumerate(few.places):
-        earlier = (few.places[:position] == ours).sum(axis=0, dtype=np.uint8)
-        marks += (many.counts[ours] > earlier[:, None]).view(np.uint8)
+    length = len(few.places)
+    twins = (few.places[:, None] == few.places) & np.tri(length, k=-1, dtype=bool)[:, :, None]
+    earlier = np.add.reduce(twins.view(np.uint8), axis=1, dtype=np.uint8)
+    bulls = few.places[:, :, None] == many.places[:, None]
+    marks: Bytes = np.add.reduce(bulls.view(np.uint8), dtype=np.uint8)
+    marks *= np.uint8(length)
+    marks += np.add.reduce((many.counts[few.places] > earlier[:, :, None]).view(np.uint8), dtype=np.uint8)
     return marks
 
 

@@ -5,9 +5,8 @@ from random import Random
 
 from bullring_rules.hints import Hint, Turn
 from bullring_rules.rules import Rules
-from bullring_solver.candidates import Candidates, require_candidates
-from bullring_solver.heuristics import obvious_guess, survey
-from bullring_solver.parts import likely_totals_after
+from bullring_solver.candidates import require_candidates
+from bullring_solver.lookahead import best_likely_total
 
 _FEW = 300
 """Among this few candidates, the largest part is not always the hardest one to break."""
@@ -18,17 +17,11 @@ def evasive_hint(rules: Rules, turns: Sequence[Turn], guess: str, random: Random
     candidates = require_candidates(rules, turns)
     hardness: dict[Hint, float]
     if candidates.number <= _FEW and candidates.complete:
-        hardness = {hint: _guesses_needed(part) for hint, part in candidates.split(guess).items()}
+        parts = candidates.split(guess)
+        hardness = {hint: best_likely_total(part) / len(part) for hint, part in parts.items()}
     else:
         hardness = {hint: size for hint, size in candidates.tally(guess).items() if hint.bulls < rules.length}
     if not hardness:
         return Hint(rules.length, 0)
     hardest = max(hardness.values())
     return random.choice([hint for hint in hardness if hardness[hint] == hardest])
-
-
-def _guesses_needed(part: Candidates) -> float:
-    if obvious_guess(part):
-        return 2 - 1 / len(part)
-    totals = likely_totals_after(survey(part, effort=0.1).sizes, part.rules.length)
-    return round(1 + float(totals.min()) / len(part), 9)

@@ -6,16 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from bullring_rules.rules import Rules
+from bullring_solver.bags import bags_of
 from bullring_solver.candidates import Candidates
-from bullring_solver.codes import Codes, Floats, Ints, guess_count, possible_marks
+from bullring_solver.codes import Codes, Floats, Ints, all_guesses, guess_count, possible_marks, score_all
 from bullring_solver.parts import part_sizes
 from bullring_solver.swaps import swaps_of
 
 MOST_GUESSES = 1 << 17
 """With more legal guesses than this, only a sample of them is weighed."""
-_WORK = 5_000_000_000
+_WORK = 8_000_000_000
 """A move's allowance of work, in pairs of codes times possible hints."""
 _SAMPLED_CODES = 2000
+_FEW = 1000
+_WORTH_SWAPS = 300_000
 _TOLERANCE = 1e-9
 
 Measure = Callable[[Ints], Ints | Floats]
@@ -62,29 +65,57 @@ class Survey(NamedTuple):
 def choose(candidates: Candidates, measure: Measure) -> str:
     if guess := obvious_guess(candidates):
         return guess
-    options = survey(candidates)
+    options = survey(candidates, only_for=measure)
     return options.guesses.spell(options.cheapest(measure(options.sizes)), candidates.rules)
+
+
+def least_cost(candidates: Candidates, measure: Measure) -> float:
+    return float(measure(survey(candidates, only_for=measure).sizes).min())
 
 
 def obvious_guess(candidates: Candidates) -> str | None:
     """The lowest candidate that tells all the others apart, which no guess can beat."""
     if len(candidates) <= 2:
         return candidates[0]
-    if len(candidates) <= len(possible_marks(candidates.rules.length)):
-        largest = largest_part(part_sizes(candidates.codes, candidates.codes))
-        if largest[index := int(largest.argmin())] == 1:
-            return candidates[index]
-    return None
+    if len(candidates) > len(possible_marks(candidates.rules.length)):
+        return None
+    rows = enumerate(score_all(candidates.codes, candidates.codes).tolist())
+    return next((candidates[index] for index, marks in rows if len(set(marks)) == len(marks)), None)
 
 
-def survey(candidates: Candidates, effort: float = 1) -> Survey:
-    """Every distinct guess against every candidate if that fits the work allowed, or else samples."""
+def survey(candidates: Candidates, effort: float = 1, only_for: Measure | None = None) -> Survey:
+    """Every distinct guess against every candidate if that fits the work allowed, or else samples.
+
+    With `only_for`, guesses that cannot be the cheapest by that measure may be left out.
+    """
     rules, codes = candidates.rules, candidates.codes
     pairs = int(effort * _WORK) // max(20, len(possible_marks(rules.length)))
     if guess_count(rules) <= MOST_GUESSES:
-        guesses = swaps_of(rules).distinct_guesses(codes)
+        if only_for and len(codes) <= _FEW:
+            return _contenders(codes, rules, only_for)
+        guesses = all_guesses(rules).where(swaps_of(rules).distinct(codes))
         if len(guesses) * len(codes) <= pairs:
             return Survey(guesses, part_sizes(guesses, codes), 1)
+    return _sampled(candidates, pairs)
+
+
+def _contenders(codes: Codes, rules: Rules, measure: Measure) -> Survey:
+    """The candidates, and the guesses whose bags give them a chance to beat the best candidate."""
+    own, bags = part_sizes(codes, codes), bags_of(rules)
+    if own.max(axis=0).min() == 1:
+        return Survey(codes, own, 1)
+    hopeful = measure(bags.ideal_sizes(codes)) < measure(own).min()
+    if not hopeful.any():
+        return Survey(codes, own, 1)
+    wanted = hopeful.take(bags.of_guess)
+    if np.count_nonzero(wanted) * len(codes) > _WORTH_SWAPS:
+        wanted &= swaps_of(rules).distinct(codes)
+    rivals = all_guesses(rules).where(wanted)
+    return Survey(codes + rivals, np.hstack([own, part_sizes(rivals, codes)]), 1)
+
+
+def _sampled(candidates: Candidates, pairs: int) -> Survey:
+    rules, codes = candidates.rules, candidates.codes
     random = np.random.default_rng(0)
     codes = _sample(codes, _SAMPLED_CODES, random)
     wanted = min(pairs // 4 // len(codes), 10_000)

@@ -3,25 +3,19 @@
 Its width is set by counting work and not by the clock, so the same turns always get the same guess.
 """
 
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 
 from bullring_solver.candidates import Candidates
 from bullring_solver.codes import guess_count, possible_marks
-from bullring_solver.heuristics import MOST_GUESSES, largest_part, obvious_guess, survey
+from bullring_solver.heuristics import MOST_GUESSES, largest_part, least_cost, obvious_guess, survey
 from bullring_solver.parts import likely_totals_after
 
 _MOST_TRIED = 12
 _WORK = 1_500_000_000
 _COST_OF_A_PART = 30
 """Weighing the guesses for a part takes as long as scoring them against this many more codes."""
-
-
-class _Outlook(NamedTuple):
-    largest: int
-    """The most candidates that can be left after two guesses."""
-    total: float
 
 
 def look_ahead(candidates: Candidates, *, safe: bool = False, effort: float = 1) -> str:
@@ -38,8 +32,7 @@ def look_ahead(candidates: Candidates, *, safe: bool = False, effort: float = 1)
     guesses = [options.guesses.spell(index, rules) for index in distinct[: _width(candidates, effort)]]
     if len(guesses) == 1:
         return guesses[0]
-    outlooks = {guess: _outlook(candidates, guess) for guess in guesses}
-    return min(guesses, key=lambda guess: outlooks[guess] if safe else (outlooks[guess].total,))
+    return min(guesses, key=lambda guess: _outlook(candidates, guess, safe))
 
 
 def _width(candidates: Candidates, effort: float) -> int:
@@ -51,13 +44,14 @@ def _width(candidates: Candidates, effort: float) -> int:
     return max(1, min(_MOST_TRIED, int(effort * _WORK / work)))
 
 
-def _outlook(candidates: Candidates, guess: str) -> _Outlook:
-    largest, total = 0, 0.0
-    for part in candidates.split(guess).values():
-        if obvious_guess(part):
-            largest, total = max(largest, min(len(part) - 1, 1)), total + 2 * len(part) - 1
-        else:
-            sizes = survey(part).sizes
-            largest = max(largest, int(largest_part(sizes).min()))
-            total += len(part) + likely_totals_after(sizes, part.rules.length).min()
-    return _Outlook(largest, total)
+def _outlook(candidates: Candidates, guess: str, safe: bool) -> tuple[float, float]:
+    """The most codes that can be left after the next guess too, if that counts, and the likely total."""
+    parts = candidates.split(guess).values()
+    largest = max(least_cost(part, largest_part) for part in parts) if safe else 0
+    return largest, sum(map(best_likely_total, parts))
+
+
+def best_likely_total(candidates: Candidates) -> float:
+    """The likely total of guesses to find every candidate, starting with the best next guess."""
+    measure = partial(likely_totals_after, length=candidates.rules.length)
+    return round(len(candidates) + least_cost(candidates, measure), 6)

@@ -9,22 +9,22 @@ from bullring_solver.codes import Codes, Floats, Ints, possible_marks, score_all
 _BLOCK = 1 << 18
 """Pairs scored at a time: few enough to stay in the processor's cache."""
 _BYTE = 255
+_FEW_GUESSES = 64
 
 
 def part_sizes(guesses: Codes, codes: Codes) -> Ints:
     """How many of `codes` give each hint to each guess, as [hint, guess]. The last hint is the win."""
     marks = np.array(possible_marks(len(codes.places)), np.uint8)
-    if len(guesses) <= 64:
-        return _sizes_for_few(guesses, codes)[marks]
-    sizes = np.zeros((len(marks), len(guesses)), np.min_scalar_type(len(codes)))
-    width = max(4096, _BLOCK // len(codes))
-    height = min(_BYTE, _BLOCK // min(width, len(guesses)))
-    for left in range(0, len(guesses), width):
-        columns = slice(left, left + width)
-        for top in range(0, len(codes), height):
-            block = score_all(codes[top : top + height], guesses[columns])
-            for row, mark in zip(sizes, marks, strict=True):
-                row[columns] += (block == mark).view(np.uint8).sum(axis=0, dtype=np.uint8)
+    kind = np.min_scalar_type(len(codes))
+    if len(guesses) <= _FEW_GUESSES:
+        return _sizes_for_few(guesses, codes)[marks].astype(kind)
+    sizes = np.zeros((len(marks), len(guesses)), kind)
+    height = max(1, min(_BYTE, _BLOCK // len(guesses)))
+    same = np.empty((height, len(guesses)), bool)
+    for top in range(0, len(codes), height):
+        block = score_all(codes[top : top + height], guesses)
+        for row, mark in zip(sizes, marks, strict=True):
+            row += np.add.reduce(np.equal(block, mark, same[: len(block)]).view(np.uint8), dtype=np.uint8)
     return sizes
 
 

@@ -37,10 +37,12 @@ class Swaps:
         """The index of the guess that each guess becomes."""
         return self._numbers.searchsorted(self._swapped(swap, self.guesses))
 
-    def distinct_guesses(self, candidates: Codes) -> Codes:
-        """The guesses that no swap lowers while it leaves `candidates` the same."""
-        wanted = [self._keeps(swap) for swap in self._symmetries(candidates)]
-        return self.guesses.where(np.logical_and.reduce(wanted)) if wanted else self.guesses
+    def distinct(self, candidates: Codes) -> Flags:
+        """Which guesses no swap lowers while it leaves `candidates` the same."""
+        wanted = np.ones(len(self.guesses), bool)
+        for swap in self._symmetries(candidates):
+            wanted &= self._keeps(swap)
+        return wanted
 
     def _symmetries(self, candidates: Codes) -> list[int]:
         frequencies = candidates.frequencies().ravel()

@@ -1,0 +1,171 @@
+"""`bullring strategy`: lists, rates, prints and searches for strategies."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from bullring.commands.progress_bar import progress_bar
+from bullring.commands.rules_flags import rules_flags
+from bullring_rules.errors import BullringError
+from bullring_rules.rules import GUESS_CAP, Rules
+from bullring_rules.text import counted, printable
+from bullring_solver.catalog import LEVELS, STRATEGIES, plan_of, rules_of
+from bullring_solver.tree import Tree
+from bullring_solver.tree_file import tree_json, write_tree
+
+if TYPE_CHECKING:
+    from bullring_solver.evaluate import Rating
+
+DEFAULT_BEAM = 3
+_BAR = 40
+
+_Command = Callable[..., None]
+_seed: Callable[[_Command], _Command] = click.option(
+    "--seed", type=int, default=0, metavar="N", help="For a strategy that draws its guesses. Default: 0."
+)
+_output: Callable[[_Command], _Command] = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE",
+    help="Write the tree here, and not to stdout. A name that ends in .gz compresses it.",
+)
+
+
+@click.group()
+def strategy() -> None:
+    """List, rate, print and search for strategies.
+
+    \b
+    Example:
+      bullring strategy eval knuth --rules mastermind
+    """
+
+
+@strategy.command("list")
+@rules_flags
+def list_(rules: Rules | None) -> None:
+    """Show the strategies and the levels, a line each.
+
+    \b
+    Example:
+      bullring strategy list
+    """
+    for name, description in (STRATEGIES | LEVELS).items():
+        click.echo(f"{name:<19}{description}")
+
+
+@strategy.command("eval")
+@click.argument("name")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@_seed
+@rules_flags
+def eval_(name: str, as_json: bool, seed: int, rules: Rules | None) -> None:
+    """Play every secret with NAME, a strategy or a tree's file, and count the guesses.
+
+    \b
+    Example:
+      bullring strategy eval entropy --rules moo
+    """
+    rules = rules or rules_of(name) or Rules()
+    rating = _rate(name, rules, seed)
+    if as_json:
+        figures = {"total": rating.total, "secrets": rating.secrets, "mean": rating.total / rating.secrets}
+        click.echo(json.dumps(figures | {"worst": rating.worst, "histogram": rating.histogram}))
+        return
+    click.echo(f"{printable(name)} on {rules.describe()}\n{_summary(rating)}\n\nguesses  secrets")
+    tallest = max(rating.histogram.values())
+    for guesses, secrets in rating.histogram.items():
+        click.echo(f"{guesses:>7}  {secrets:>7}  {'#' * -(-secrets * _BAR // tallest)}".rstrip())
+    if lost := sum(secrets for guesses, secrets in rating.histogram.items() if guesses > rules.guess_limit):
+        click.echo(f"\nIt runs out of guesses on {counted(lost, 'secret')}.")
+
+
+@strategy.command()
+@click.argument("name")
+@_output
+@_seed
+@rules_flags
+def export(name: str, output: Path | None, seed: int, rules: Rules | None) -> None:
+    """Print the whole tree of the strategy NAME as JSON.
+
+    \b
+    Example:
+      bullring strategy export knuth --rules mastermind -o knuth.json
+    """
+    _check_writable(output)
+    _deliver(_rate(name, rules or rules_of(name) or Rules(), seed).tree, output)
+
+
+@strategy.command()
+@click.option("--exact", is_flag=True, help="Find a tree that is proved to need the fewest guesses.")
+@click.option(
+    "--beam",
+    type=click.IntRange(min=1),
+    metavar="K",
+    help=f"Try only the K likeliest guesses at each turn. Default: {DEFAULT_BEAM}.",
+)
+@click.option("--worst", type=click.IntRange(1, GUESS_CAP), metavar="N", help="Never need over N guesses.")
+@_output
+@rules_flags
+def build(exact: bool, beam: int | None, worst: int | None, output: Path | None, rules: Rules | None) -> None:
+    """Search for the tree that needs the fewest guesses in all.
+
+    \b
+    Example:
+      bullring strategy build --exact --worst 5 --rules mastermind -o tree.json
+    """
+    if exact and beam:
+        raise click.UsageError("Give --exact or --beam, not both.")
+    _check_writable(output)
+    from bullring_solver.evaluate import rate_tree
+    from bullring_solver.search.build import build_tree, check_buildable
+    from bullring_solver.search.jit import COMPILED
+
+    rules, beam = rules or Rules(), 0 if exact else beam or DEFAULT_BEAM
+    check_buildable(rules)
+    if not COMPILED:
+        advice = "`pip install numba` makes it about 100 times as fast"
+        click.echo(f"Without numba the search is slow and uses one core: {advice}.", err=True)
+    with progress_bar("Searching") as report:
+        rating = rate_tree(build_tree(rules, beam=beam, worst=worst, cores=_cores(), report=report))
+    _deliver(rating.tree, output)
+    within = f" within {counted(rating.worst, 'guess', 'guesses')}" if worst or rules.max_guesses else ""
+    click.echo(_summary(rating) + (f": the optimum{within}" if exact else ""), err=True)
+
+
+def _rate(name: str, rules: Rules, seed: int) -> "Rating":
+    plan = plan_of(name, rules)
+    from bullring_solver.evaluate import rate
+
+    with progress_bar("Playing every secret") as report:
+        return rate(plan, seed=seed, cores=_cores(), report=report)
+
+
+def _summary(rating: "Rating") -> str:
+    mean = rating.total / rating.secrets
+    return f"total {rating.total} over {counted(rating.secrets, 'secret')}, mean {mean:.3f}, worst {rating.worst}"
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _check_writable(output: Path | None) -> None:
+    """Fail now, and not after hours of work."""
+    if output and not output.exists() and not (output.parent.is_dir() and os.access(output.parent, os.W_OK)):
+        raise BullringError(f"Cannot write {printable(str(output))}: its folder is missing or read-only.")
+
+
+def _deliver(tree: Tree, output: Path | None) -> None:
+    if output and str(output) != "-":
+        write_tree(tree, output)
+    else:
+        click.echo(tree_json(tree))

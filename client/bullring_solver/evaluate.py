@@ -1,0 +1,101 @@
+"""Plays a strategy against every secret at once, which gives its whole tree and its rating."""
+
+import multiprocessing
+import signal
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from bullring_rules.errors import BullringError
+from bullring_rules.rules import Rules
+from bullring_solver.candidates import Candidates, find_candidates
+from bullring_solver.catalog import Plan
+from bullring_solver.policies import choose
+from bullring_solver.tree import Node, Tree, branch
+from bullring_solver.tree_file import MOST_SECRETS, replay
+
+_WORTH_PROCESSES = 2000
+"""With fewer secrets than this, the work is done before another process has started."""
+
+
+class Rating(NamedTuple):
+    tree: Tree
+    histogram: dict[int, int]
+    """How many secrets take each number of guesses, from 1 to the worst case."""
+
+    @property
+    def total(self) -> int:
+        return sum(guesses * secrets for guesses, secrets in self.histogram.items())
+
+    @property
+    def secrets(self) -> int:
+        return sum(self.histogram.values())
+
+    @property
+    def worst(self) -> int:
+        return max(self.histogram)
+
+
+def check_ratable(rules: Rules) -> None:
+    if rules.secret_count > MOST_SECRETS:
+        raise BullringError(
+            f"These rules have {rules.secret_count:,} secrets, and the limit for playing them all is "
+            f"{MOST_SECRETS:,}. `bullring arena` rates a strategy on a sample."
+        )
+
+
+def rate_tree(tree: Tree) -> Rating:
+    return Rating(tree, replay(tree))
+
+
+def rate(
+    plan: Plan, *, seed: int = 0, cores: int = 1, report: Callable[[float], None] = lambda _done: None
+) -> Rating:
+    """Rate a strategy as it stands, under no symmetry. `report` gets the share of secrets done."""
+    if plan.tree:
+        return rate_tree(plan.tree)
+    check_ratable(plan.rules)
+    secrets = find_candidates(plan.rules, ())
+    with _workers(cores if len(secrets) >= _WORTH_PROCESSES else 1) as map_:
+        root = Node(choose(plan.policy, secrets, Random(seed)))
+        parts = sorted(secrets.split(root.guess).values(), key=len, reverse=True)
+        found = Counter({1: len(secrets) - sum(map(len, parts))})
+        for part, (node, more) in zip(parts, map_(partial(_play, plan.policy, seed), parts), strict=True):
+            root.then[branch(part.turns[0].hint)] = node
+            found += more
+            report(found.total() / len(secrets))
+    histogram = {guesses: found[guesses] for guesses in range(1, max(found) + 1)}
+    return Rating(Tree(rules=plan.rules, root=root), histogram)
+
+
+def _play(policy: str, seed: int, part: Candidates) -> tuple[Node, Counter[int]]:
+    # Each part has its own seed, so that the result is the same on any number of cores.
+    random, found = Random(f"{seed} {part.turns[0].hint}"), Counter[int]()
+
+    def grow(candidates: Candidates) -> Node:
+        guess = choose(policy, candidates, random)
+        parts = candidates.split(guess)
+        found[len(candidates.turns) + 1] += len(candidates) - sum(map(len, parts.values()))
+        return Node(guess, {branch(hint): grow(part) for hint, part in parts.items()})
+
+    return grow(part), found
+
+
+@contextmanager
+def _workers(number: int) -> Iterator[Callable[..., Iterator[Any]]]:
+    """A `map` that runs on `number` processes, none of which outlives the block."""
+    if number == 1:
+        yield map
+        return
+    # Ctrl-C reaches every process of the terminal, and only this one is to answer it.
+    ignore = signal.SIGINT, signal.SIG_IGN
+    handler = signal.signal(*ignore)
+    try:
+        pool = multiprocessing.get_context("spawn").Pool(number, signal.signal, ignore)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    with pool:
+        yield pool.imap

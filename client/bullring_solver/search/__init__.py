@@ -1,0 +1,1 @@
+"""The search behind `strategy build`, which alone may use numba."""
