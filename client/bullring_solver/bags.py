@@ -19,6 +19,7 @@ class Bags:
         _, examples, self.of_guess = np.unique(keys, return_index=True, return_inverse=True)
         # What `count` of a symbol share with each bag, as [symbol, count, bag].
         self._shared = np.minimum(counts[:, None, examples], np.arange(length + 1, dtype=np.uint8)[:, None])
+        self._symbols = np.arange(len(counts))[:, None]
         hints = [hint_of(mark, length) for mark in possible_marks(length)[:-1]]
         sums = [sum(hint) for hint in hints]
         self._sums = np.array(sums)
@@ -27,9 +28,9 @@ class Bags:
 
     def ideal_sizes(self, codes: Codes) -> Ints:
         """Part sizes, as [hint, bag], that no guess with that bag betters unless it is one of `codes`."""
-        shared = self._shared[np.arange(len(codes.counts))[:, None], codes.counts].sum(axis=0, dtype=np.uint8)
-        sums = np.arange(len(codes.places) + 1, dtype=np.uint8)[:, None, None]
-        classes = (shared == sums).view(np.uint8).sum(axis=1, dtype=np.min_scalar_type(len(codes)))
+        shared = np.add.reduce(self._shared[self._symbols, codes.counts], dtype=np.uint8)
+        sums = np.arange(codes.length + 1, dtype=np.uint8)[:, None, None]
+        classes = np.add.reduce((shared == sums).view(np.uint8), axis=1, dtype=np.min_scalar_type(len(codes)))
         sizes = np.zeros((len(self._sums) + 1, shared.shape[1]), classes.dtype)
         sizes[:-1] = (classes[self._sums] + self._bulls) / self._ways
         return sizes

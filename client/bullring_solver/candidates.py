@@ -1,7 +1,7 @@
 """The secrets that fit the hints so far."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import overload
 
 import numpy as np
@@ -25,7 +25,8 @@ class Candidates(Sequence[str]):
         self.rules = rules
         self.turns = turns
         self.codes = codes
-        self.number = number or len(codes)
+        self._listed = len(codes)
+        self.number = number or self._listed
         self.exact = exact
 
     @property
@@ -33,7 +34,7 @@ class Candidates(Sequence[str]):
         return self.exact and self.number == len(self)
 
     def __len__(self) -> int:
-        return len(self.codes)
+        return self._listed
 
     @overload
     def __getitem__(self, index: int) -> str: ...
@@ -65,18 +66,21 @@ class Candidates(Sequence[str]):
         sizes = np.bincount(score_guess(guess, self.codes, self.rules)).tolist()
         return {hint_of(mark, self.rules.length): size for mark, size in enumerate(sizes) if size}
 
+    def groups(self, guess: str) -> dict[Hint, list[int]]:
+        """The indices of the codes that give each hint but the win."""
+        length, by_mark = self.rules.length, defaultdict(list)
+        for index, mark in enumerate(score_guess(guess, self.codes, self.rules).tolist()):
+            by_mark[mark].append(index)
+        return {
+            hint: by_mark[mark] for mark in sorted(by_mark) if (hint := hint_of(mark, length)).bulls < length
+        }
+
+    def part(self, turn: Turn, indices: list[int]) -> "Candidates":
+        return Candidates(self.rules, (*self.turns, turn), self.codes[np.array(indices)])
+
     def split(self, guess: str) -> dict[Hint, "Candidates"]:
         """The candidates that each hint but the win would leave. For complete lists only."""
-        if len(self) == 1 and self[0] == guess:
-            return {}
-        marks = score_guess(guess, self.codes, self.rules)
-        ordered = self.codes[marks.argsort(kind="stable")]
-        edges = [0, *np.bincount(marks).cumsum().tolist()]
-        parts = {}
-        for mark, (start, end) in enumerate(pairwise(edges)):
-            if start < end and (hint := hint_of(mark, self.rules.length)).bulls < self.rules.length:
-                parts[hint] = Candidates(self.rules, (*self.turns, Turn(guess, *hint)), ordered[start:end])
-        return parts
+        return {hint: self.part(Turn(guess, *hint), group) for hint, group in self.groups(guess).items()}
 
 
 def find_candidates(rules: Rules, turns: Sequence[Turn]) -> Candidates:

@@ -1,7 +1,7 @@
 """Many codes as rows of bytes, and their hints by the million."""
 
 from functools import cache, lru_cache
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,34 +14,55 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
+_BLOCK = 1 << 14
+
 
 class Codes:
-    """`places[position, code]` is a symbol's index, and `counts[symbol, code]` how often it occurs."""
+    """`places[position, code]` is the index of a symbol, one of `kinds`."""
 
-    __slots__ = ("counts", "places")
+    __slots__ = ("_counts", "_repeats", "kinds", "places")
 
-    def __init__(self, places: Bytes, counts: Bytes) -> None:
+    def __init__(self, places: Bytes, kinds: int) -> None:
         self.places = places
-        self.counts = counts
-
-    @classmethod
-    def of(cls, places: Ints, kinds: int) -> Self:
-        rows = np.ascontiguousarray(places, np.uint8)
-        counts = np.empty((kinds, rows.shape[1]), np.uint8)
-        for symbol in range(kinds):
-            (rows == symbol).view(np.uint8).sum(axis=0, dtype=np.uint8, out=counts[symbol])
-        return cls(rows, counts)
+        self.kinds = kinds
+        self._counts: Bytes | None = None
+        self._repeats: Bytes | None = None
 
     def __len__(self) -> int:
-        return int(self.places.shape[1])
+        return self.places.shape[1]
 
     def __getitem__(self, which: slice | Ints) -> "Codes":
-        if isinstance(which, slice):
-            return Codes(self.places[:, which], self.counts[:, which])
-        return Codes(self.places.take(which, axis=1), self.counts.take(which, axis=1))
+        places = self.places[:, which] if isinstance(which, slice) else self.places.take(which, axis=1)
+        return Codes(places, self.kinds)
 
     def __add__(self, other: "Codes") -> "Codes":
-        return Codes(np.hstack([self.places, other.places]), np.hstack([self.counts, other.counts]))
+        return Codes(np.concatenate([self.places, other.places], axis=1), self.kinds)
+
+    @property
+    def length(self) -> int:
+        return len(self.places)
+
+    @property
+    def counts(self) -> Bytes:
+        """How often each symbol occurs, as [symbol, code]."""
+        if self._counts is None:
+            symbols = np.arange(self.kinds, dtype=np.uint8)[:, None, None]
+            counts = np.empty((self.kinds, len(self)), np.uint8)
+            for at in range(0, len(self), _BLOCK):
+                same = self.places[:, at : at + _BLOCK] == symbols
+                np.add.reduce(same.view(np.uint8), axis=1, out=counts[:, at : at + _BLOCK])
+            self._counts = counts
+        return self._counts
+
+    @property
+    def repeats(self) -> Bytes:
+        """How often each place's symbol came before it. It is shared with a code that has it more often."""
+        if self._repeats is None:
+            repeats = np.zeros(self.places.shape, np.uint8)
+            for gap in range(1, self.length):
+                repeats[gap:] += (self.places[gap:] == self.places[:-gap]).view(np.uint8)
+            self._repeats = repeats
+        return self._repeats
 
     def where(self, wanted: Flags) -> "Codes":
         return self[wanted.nonzero()[0]]
@@ -53,34 +74,30 @@ class Codes:
         """Each code read as a number in the base of its symbols, so that lower codes have lower numbers."""
         numbers = np.zeros(len(self), np.int64)
         for row in self.places:
-            numbers *= len(self.counts)
+            numbers *= self.kinds
             numbers += row
         return numbers
 
     def frequencies(self) -> Ints:
         """How many of the codes have each symbol in each position, as [position, symbol]."""
-        return np.array([np.bincount(row, minlength=len(self.counts)) for row in self.places])
-
-
-def encode(code: str, rules: Rules) -> Codes:
-    places = [[rules.symbols.index(symbol)] for symbol in code]
-    counts = [[code.count(symbol)] for symbol in rules.symbols]
-    return Codes(np.array(places, np.uint8), np.array(counts, np.uint8))
+        return np.array([np.bincount(row, minlength=self.kinds) for row in self.places])
 
 
 @lru_cache(maxsize=4)
 def list_codes(length: int, symbols: str, first_symbols: str, repeats: bool) -> Codes:
     """Every code of a kind, lowest first."""
-    kinds = np.arange(len(symbols), dtype=np.uint8)
-    places = kinds[None, [symbol in first_symbols for symbol in symbols]]
-    for position in range(1, length):
-        allowed = np.ones((places.shape[1], len(kinds)), bool)
-        if not repeats:
-            for row in places:
-                allowed &= row[:, None] != kinds
-        endings = np.broadcast_to(kinds, allowed.shape)[allowed]
-        places = np.vstack([places.repeat(len(kinds) - (0 if repeats else position), axis=1), endings])
-    return Codes.of(places, len(kinds))
+    places = np.empty((0, 1), np.uint8)
+    for position in reversed(range(length)):
+        if position:
+            heads = list(range(len(symbols) - (0 if repeats else position)))
+        else:
+            heads = [index for index, symbol in enumerate(symbols) if symbol in first_symbols]
+        longer = np.empty((len(places) + 1, len(heads), places.shape[1]), np.uint8)
+        for block, head in enumerate(heads):
+            # Without repeats, a tail is made of the symbols that its head leaves, so it skips that one.
+            longer[0, block], longer[1:, block] = head, places if repeats else places + (places >= head)
+        places = longer.reshape(len(longer), -1)
+    return Codes(places, len(symbols))
 
 
 def all_secrets(rules: Rules) -> Codes:
@@ -102,6 +119,7 @@ def mark_of(hint: Hint, length: int) -> int:
     return hint.bulls * (length + 1) + hint.cows
 
 
+@cache
 def hint_of(mark: int, length: int) -> Hint:
     return Hint(*divmod(mark, length + 1))
 
@@ -115,22 +133,22 @@ def possible_marks(length: int) -> tuple[int, ...]:
 
 def score_all(few: Codes, many: Codes) -> Bytes:
     """The mark of every pair, as [few, many]. Which of the two are the guesses makes no difference."""
-    length = len(few.places)
-    twins = (few.places[:, None] == few.places) & np.tri(length, k=-1, dtype=bool)[:, :, None]
-    earlier = np.add.reduce(twins.view(np.uint8), axis=1, dtype=np.uint8)
     bulls = few.places[:, :, None] == many.places[:, None]
-    marks: Bytes = np.add.reduce(bulls.view(np.uint8), dtype=np.uint8)
-    marks *= np.uint8(length)
-    marks += np.add.reduce((many.counts[few.places] > earlier[:, :, None]).view(np.uint8), dtype=np.uint8)
+    terms = bulls.view(np.uint8) * np.uint8(few.length)
+    terms += (many.counts.take(few.places, axis=0) > few.repeats[:, :, None]).view(np.uint8)
+    marks: Bytes = np.add.reduce(terms, dtype=np.uint8)
     return marks
 
 
 def score_guess(guess: str, codes: Codes, rules: Rules) -> Bytes:
     """The mark that each of `codes` gives to `guess`."""
     symbols = [rules.symbols.index(symbol) for symbol in guess]
-    bulls = codes.places == np.array(symbols, np.uint8)[:, None]
-    earlier = [symbols[:position].count(symbol) for position, symbol in enumerate(symbols)]
-    terms = bulls.view(np.uint8) * np.uint8(rules.length)
-    terms += (codes.counts[symbols] > np.array(earlier, np.uint8)[:, None]).view(np.uint8)
-    marks: Bytes = terms.sum(axis=0, dtype=np.uint8)
+    repeats = [symbols[:position].count(symbol) for position, symbol in enumerate(symbols)]
+    ours, used = np.array([symbols, repeats], np.uint8)[:, :, None]
+    marks = np.empty(len(codes), np.uint8)
+    for at in range(0, len(codes), _BLOCK):
+        block = slice(at, at + _BLOCK)
+        terms = (codes.places[:, block] == ours).view(np.uint8) * np.uint8(rules.length)
+        terms += (codes.counts[ours[:, 0], block] > used).view(np.uint8)
+        np.add.reduce(terms, out=marks[block])
     return marks

@@ -10,10 +10,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from bullring_rules.errors import BullringError
+from bullring_rules.hints import Turn, score
 from bullring_rules.rules import Rules
 from bullring_solver.candidates import Candidates, find_candidates
 from bullring_solver.catalog import Plan
-from bullring_solver.policies import choose
+from bullring_solver.policies import ROUNDABOUT, choose
 from bullring_solver.tree import Node, Tree, branch
 from bullring_solver.tree_file import MOST_SECRETS, replay
 
@@ -33,6 +34,10 @@ class Rating(NamedTuple):
     @property
     def secrets(self) -> int:
         return sum(self.histogram.values())
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.secrets
 
     @property
     def worst(self) -> int:
@@ -76,10 +81,20 @@ def _play(policy: str, seed: int, part: Candidates) -> tuple[Node, Counter[int]]
     random, found = Random(f"{seed} {part.turns[0].hint}"), Counter[int]()
 
     def grow(candidates: Candidates) -> Node:
-        guess = choose(policy, candidates, random)
-        parts = candidates.split(guess)
-        found[len(candidates.turns) + 1] += len(candidates) - sum(map(len, parts.values()))
-        return Node(guess, {branch(hint): grow(part) for hint, part in parts.items()})
+        node, number = Node(choose(policy, candidates, random)), len(candidates.turns) + 1
+        groups = candidates.groups(node.guess)
+        found[number] += len(candidates) - sum(map(len, groups.values()))
+        for hint, group in groups.items():
+            if len(group) > 2 or policy in ROUNDABOUT:
+                node.then[branch(hint)] = grow(candidates.part(Turn(node.guess, *hint), group))
+            else:
+                node.then[branch(hint)] = finish(number + 1, *[candidates[index] for index in group])
+        return node
+
+    def finish(number: int, first: str, second: str | None = None) -> Node:
+        """Most nodes of a tree have one or two codes, and need neither the policy nor numpy."""
+        found[number] += 1
+        return Node(first, {branch(score(second, first)): finish(number + 1, second)} if second else {})
 
     return grow(part), found
 

@@ -57,11 +57,11 @@ def join_halves(rules: Rules, turns: tuple[Turn, ...]) -> tuple[Codes, int, bool
         random = np.random.default_rng(0)
         worth, target = _hash_bulls(rules, turns, random)
         cut = len(halves.front.places)
-        front = _group(halves.front, _total(worth[:cut], halves.front), joinable.any(axis=1))
-        back = _group(halves.back, target - _total(worth[cut:], halves.back), joinable.any(axis=0))
+        front = _group(halves.front, _total(worth[:cut], halves.front), joinable.max(axis=1))
+        back = _group(halves.back, target - _total(worth[cut:], halves.back), joinable.max(axis=0))
         fronts, backs, share = _match(front, back, joinable, random)
         places, found = _draw(front, fronts, back, backs, random)
-    codes = Codes.of(places, len(rules.symbols))
+    codes = Codes(places, len(rules.symbols))
     return codes[codes.numbers().argsort()], round(found / share), share == 1
 
 

@@ -17,7 +17,8 @@ MOST_GUESSES = 1 << 17
 _WORK = 8_000_000_000
 """A move's allowance of work, in pairs of codes times possible hints."""
 _SAMPLED_CODES = 2000
-_FEW = 1000
+_FEW = 2000
+_FIRST_RIVALS = 400
 _WORTH_SWAPS = 300_000
 _TOLERANCE = 1e-9
 
@@ -102,16 +103,23 @@ def survey(candidates: Candidates, effort: float = 1, only_for: Measure | None =
 def _contenders(codes: Codes, rules: Rules, measure: Measure) -> Survey:
     """The candidates, and the guesses whose bags give them a chance to beat the best candidate."""
     own, bags = part_sizes(codes, codes), bags_of(rules)
-    if own.max(axis=0).min() == 1:
+    if largest_part(own).min() == 1:
         return Survey(codes, own, 1)
-    hopeful = measure(bags.ideal_sizes(codes)) < measure(own).min()
+    ideal = measure(bags.ideal_sizes(codes))
+    hopeful = ideal < measure(own).min()
     if not hopeful.any():
         return Survey(codes, own, 1)
     wanted = hopeful.take(bags.of_guess)
     if np.count_nonzero(wanted) * len(codes) > _WORTH_SWAPS:
         wanted &= swaps_of(rules).distinct(codes)
-    rivals = all_guesses(rules).where(wanted)
-    return Survey(codes + rivals, np.hstack([own, part_sizes(rivals, codes)]), 1)
+    indices = wanted.nonzero()[0]
+    # A small set often meets its ideal early, and then no later guess can win the tie.
+    for end in (_FIRST_RIVALS, None) if len(indices) > 4 * _FIRST_RIVALS and len(codes) < 16 else (None,):
+        rivals = all_guesses(rules)[indices[:end]]
+        sizes = part_sizes(rivals, codes)
+        if end and measure(sizes).min() <= ideal.min():
+            break
+    return Survey(codes + rivals, np.hstack([own, sizes]), 1)
 
 
 def _sampled(candidates: Candidates, pairs: int) -> Survey:
@@ -150,4 +158,4 @@ def _any_guesses(rules: Rules, number: int, random: np.random.Generator) -> Code
 
 def _legal(places: Ints, rules: Rules) -> Codes:
     may_lead = np.array([symbol in rules.first_symbols for symbol in rules.symbols])
-    return Codes.of(places[:, may_lead[places[0]]], len(rules.symbols))
+    return Codes(np.ascontiguousarray(places[:, may_lead[places[0]]], np.uint8), len(rules.symbols))

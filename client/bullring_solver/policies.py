@@ -12,6 +12,8 @@ from bullring_solver.candidates import Candidates, find_candidates, require_cand
 from bullring_solver.lookahead import look_ahead
 
 TEN_PROBES = ("1234", "5678", "9012", "3456", "7890", "6183", "4961", "2749", "0527", "8305")
+ROUNDABOUT = ("ten-probes", "easy", "medium")
+"""The policies that may guess another code when just one or two are left."""
 
 
 def _ten_probes(candidates: Candidates) -> str:

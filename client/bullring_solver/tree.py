@@ -1,6 +1,7 @@
 """A whole strategy as a tree of guesses, and how to follow one."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -36,6 +37,7 @@ class Tree(Struct, frozen=True, kw_only=True):
         return symmetry.code(path[-1].guess) if symmetry else None
 
 
+@cache
 def branch(hint: Hint) -> str:
     return f"{hint.bulls},{hint.cows}"
 

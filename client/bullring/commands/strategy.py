@@ -45,6 +45,8 @@ def strategy() -> None:
     Example:
       bullring strategy eval knuth --rules mastermind
     """
+    # The solver uses no linear algebra, and these threads would spin on the cores that it needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @strategy.command("list")
@@ -75,7 +77,7 @@ def eval_(name: str, as_json: bool, seed: int, rules: Rules | None) -> None:
     rules = rules or rules_of(name) or Rules()
     rating = _rate(name, rules, seed)
     if as_json:
-        figures = {"total": rating.total, "secrets": rating.secrets, "mean": rating.total / rating.secrets}
+        figures = {"total": rating.total, "secrets": rating.secrets, "mean": rating.mean}
         click.echo(json.dumps(figures | {"worst": rating.worst, "histogram": rating.histogram}))
         return
     click.echo(f"{printable(name)} on {rules.describe()}\n{_summary(rating)}\n\nguesses  secrets")
@@ -148,8 +150,8 @@ def _rate(name: str, rules: Rules, seed: int) -> "Rating":
 
 
 def _summary(rating: "Rating") -> str:
-    mean = rating.total / rating.secrets
-    return f"total {rating.total} over {counted(rating.secrets, 'secret')}, mean {mean:.3f}, worst {rating.worst}"
+    secrets = counted(rating.secrets, "secret")
+    return f"total {rating.total} over {secrets}, mean {rating.mean:.3f}, worst {rating.worst}"
 
 
 def _cores() -> int:

@@ -21,7 +21,7 @@ MOST_TABLE_BYTES = 200 << 20
 def check_buildable(rules: Rules) -> None:
     if (needed := table_bytes(rules)) > MOST_TABLE_BYTES:
         raise BullringError(
-            f"These rules allow {guess_count(rules):,} guesses, whose tables would take {needed >> 20:,} MiB. "
+            f"These rules allow {guess_count(rules):,} guesses, whose tables take {needed >> 20:,} MiB. "
             f"The limit for a search is {MOST_TABLE_BYTES >> 20} MiB: shorten the code or use fewer symbols."
         )
 

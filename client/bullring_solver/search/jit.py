@@ -16,9 +16,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 def compiled(function: _Function) -> _Function:
     """For a function that only compiled code calls."""
-    if not COMPILED:
-        return function
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, error_model="numpy")(function))
+    return _compile(function, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 def compiled_and_kept(function: _Function) -> _Function:
@@ -26,9 +24,11 @@ def compiled_and_kept(function: _Function) -> _Function:
 
     numba notices changes to that function's file only: delete __pycache__ after editing what it calls.
     """
-    if not COMPILED:
-        return function
-    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    try:
+        return _compile(function, nogil=True, cache=True)
+    except RuntimeError:
+        # numba found no folder that it may write to.
+        return _compile(function, nogil=True)
 
 
 def compiled_or(stand_in: _Function) -> Callable[[_Function], _Function]:
@@ -36,8 +36,12 @@ def compiled_or(stand_in: _Function) -> Callable[[_Function], _Function]:
     return compiled if COMPILED else lambda _loop: stand_in
 
 
+def _compile(function: _Function, **options: Any) -> _Function:
+    return cast(_Function, numba.njit(error_model="numpy", **options)(function)) if COMPILED else function
+
+
 def _count_bits(_typing: Any, word: Any) -> Any:
     return word(word), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
 
 
-bit_count: Callable[[Any], int] = intrinsic(_count_bits) if COMPILED else int.bit_count
+bit_count = cast(Callable[[Any], int], intrinsic(_count_bits) if COMPILED else int.bit_count)

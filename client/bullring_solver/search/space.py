@@ -81,7 +81,7 @@ def _factor_marks(codes: Codes) -> tuple[Bytes, Indices]:
 
     For super-mastermind they take 45 MB, where a row for every code would take 1 GB.
     """
-    length, cut = len(codes.places), len(codes.places) // 2
+    length, cut = codes.length, codes.length // 2
     factors = codes.places[:cut], codes.places[cut:], codes.counts
     kinds = [np.unique(factor, axis=1, return_inverse=True) for factor in factors]
     starts = np.cumsum([0, *(distinct.shape[1] for distinct, _ in kinds)])
