@@ -1,24 +1,38 @@
-"""Where a bot's guesses come from."""
+"""Where a bot's guesses come from: the catalog, a tree's file, or a user's own bot."""
 
-import functools
-from collections.abc import Callable
+import threading
+import time
 from random import Random
 from typing import Protocol
 
+from bullring_client.custom import kept
+from bullring_client.custom.specs import read_spec
+from bullring_client.custom.talk import Ask, Forfeit
 from bullring_client.thinking import in_background
 from bullring_rules.errors import BullringError
 from bullring_rules.hints import Turn
 from bullring_rules.rules import Rules
 from bullring_solver import catalog
 from bullring_solver.puzzle import Puzzle, Strategy
+from bullring_solver.tree import Node, branch
+
+MOVE_SECONDS = 60.0
+"""A user's bot has this long for a move outside the arena, where it is only a guard against a hang."""
 
 
 class Forfeited(BullringError):
     """A guesser cannot go on with this game. The sentence says why."""
 
+    def __init__(self, forfeit: Forfeit) -> None:
+        super().__init__("\n    ".join([f"{forfeit.cause}.", *forfeit.stderr]))
+        self.forfeit = forfeit
+
 
 class Guesser(Protocol):
     """The breaker's mind for one game."""
+
+    seconds: float
+    """The time that all its guesses have taken."""
 
     async def guess(self, turns: tuple[Turn, ...]) -> str:
         """A legal guess. Raises `Forfeited`, or `NoCodeFits` if the hints contradict each other."""
@@ -28,37 +42,96 @@ class Guesser(Protocol):
 
 def check_spec(spec: str, rules: Rules | None) -> None:
     """Refuse a strategy that is unknown or cannot play these rules, before any game starts."""
-    catalog.check_strategy(spec, rules)
+    if bot := read_spec(spec):
+        bot.check()
+    else:
+        catalog.check_strategy(spec, rules)
 
 
 def own_rules(spec: str) -> Rules | None:
     """The rules that a strategy was made for, if it plays no others."""
-    return catalog.rules_of(spec)
+    return None if read_spec(spec) else catalog.rules_of(spec)
 
 
-def make_guesser(spec: str, rules: Rules, random: Random) -> Guesser:
+def make_guesser(
+    spec: str, rules: Rules, random: Random, *, game: int | None = None, move_seconds: float = MOVE_SECONDS
+) -> Guesser:
+    """A user's bot never draws from `random`, whose seed may also give the secret. `game` seeds it."""
+    if read_spec(spec):
+        return _Custom(kept.Charge(spec, rules, move_seconds), game)
     return _BuiltIn(spec, rules, random)
 
 
-@functools.lru_cache(maxsize=16)
-def _loaded(spec: str, rules: Rules) -> tuple[Callable[[Random], Strategy], bool]:
-    return catalog.load_strategy(spec, rules), catalog.is_instant(spec, rules)
+_plans: dict[tuple[str, Rules], catalog.Plan] = {}
+_loading = threading.Lock()
+
+
+@in_background
+def _load(spec: str, rules: Rules) -> catalog.Plan:
+    with _loading:  # Games that start together share one load.
+        if (spec, rules) not in _plans:
+            _plans[spec, rules] = catalog.plan_of(spec, rules)
+        return _plans[spec, rules]
 
 
 class _BuiltIn:
-    """A strategy of the catalog, or a tree's file."""
+    """A strategy of the catalog, or a tree's file. Only a lookup in a tree runs on the event loop."""
 
     def __init__(self, spec: str, rules: Rules, random: Random) -> None:
+        self.seconds = 0.0
         self._spec, self._rules, self._random = spec, rules, random
         self._strategy: Strategy | None = None
+        self._node: Node | None = None
+        self._guesses: list[str] = []
 
     async def guess(self, turns: tuple[Turn, ...]) -> str:
-        return await in_background(self._guess)(turns)
-
-    def _guess(self, turns: tuple[Turn, ...]) -> str:
         if self._strategy is None:
-            self._strategy = _loaded(self._spec, self._rules)[0](self._random)
-        return self._strategy(Puzzle(self._rules, turns, self._random))
+            plan = _plans.get((self._spec, self._rules)) or await _load(self._spec, self._rules)
+            self._strategy = plan.for_one_game(self._random)
+            self._node = plan.tree.root if plan.tree else None
+        self._follow(turns)
+        if self._node is None:
+            return await in_background(self._think)(turns)
+        began = time.perf_counter()
+        self._guesses.append(self._strategy(Puzzle(self._rules, turns, self._random)))
+        self.seconds += time.perf_counter() - began
+        return self._guesses[-1]
+
+    def _follow(self, turns: tuple[Turn, ...]) -> None:
+        """A false hint leaves the tree, and so may a game that was begun by another guesser."""
+        if len(turns) != len(self._guesses):
+            self._node = None
+        elif turns and self._node:
+            self._node = self._node.then.get(branch(turns[-1].hint))
+
+    def _think(self, turns: tuple[Turn, ...]) -> str:
+        assert self._strategy is not None
+        began = time.thread_time()
+        guess = self._strategy(Puzzle(self._rules, turns, self._random))
+        self.seconds += time.thread_time() - began
+        return guess
 
     async def close(self) -> None:
         pass
+
+
+class _Custom:
+    """A `py:` or `exec:` bot, through a keeper."""
+
+    def __init__(self, charge: kept.Charge, game: int | None) -> None:
+        self.seconds = 0.0
+        self._keeper, self._game = kept.borrow(charge), game
+
+    async def guess(self, turns: tuple[Turn, ...]) -> str:
+        try:
+            answer = await in_background(self._keeper.ask)(Ask(turns, self._game))
+        except BaseException:
+            self._keeper.dismiss()  # Its answer is still to come, so it can serve no other game.
+            raise
+        self.seconds += answer.seconds
+        if isinstance(answer.result, Forfeit):
+            raise Forfeited(answer.result)
+        return answer.result
+
+    async def close(self) -> None:
+        kept.give_back(self._keeper)

@@ -1,0 +1,63 @@
+"""Runs a tournament, one player after another, so that no bot's load falls on another's clock."""
+
+import os
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+from bullring_arena.folder import Folder
+from bullring_arena.games import Games
+from bullring_arena.progress import Progress
+from bullring_arena.tally import GameRecord, Tally
+from bullring_arena.tournament import Tournament
+from bullring_client.custom import kept
+from bullring_client.custom.specs import read_spec
+from bullring_client.serving import StartServer
+from bullring_client.thinking import in_background
+from bullring_solver.catalog import is_instant
+
+TREE_LANES = 32
+"""A tree keeps no processor busy, and the server is cheapest with many moves to a turn of its loop."""
+
+
+class Contest:
+    def __init__(self, tournament: Tournament, specs: Sequence[str], folder: Folder | None) -> None:
+        """Takes up whatever `folder` holds, whose lock is the caller's to hold."""
+        self._tournament, self._specs, self._folder = tournament, specs, folder
+        self.tallies = [Tally(player.name, tournament.games) for player in tournament.players]
+        if folder:
+            folder.claim(tournament)
+            for player, tally in enumerate(self.tallies):
+                folder.restore(player, tally)
+
+    @property
+    def played(self) -> int:
+        return sum(len(tally.costs) for tally in self.tallies)
+
+    async def play(self, start_server: StartServer, parallel: int | None) -> None:
+        with Progress(self.tallies, self._tournament.games) as progress:
+            for player, tally in enumerate(self.tallies):
+                try:
+                    await self._play(player, start_server, parallel, progress)
+                finally:
+                    kept.dismiss_all()
+                    progress.tell_forfeits(tally)
+
+    async def _play(
+        self, player: int, start_server: StartServer, parallel: int | None, progress: Progress
+    ) -> None:
+        spec, tally = self._specs[player], self.tallies[player]
+        with self._folder.writer(player) if self._folder else nullcontext() as write:
+
+            def finished(record: GameRecord) -> None:
+                if write:
+                    write(record)
+                progress.advance(tally)
+
+            lanes = parallel or await self._usual_lanes(spec)
+            await Games(self._tournament, spec, tally, finished).play(start_server, lanes)
+
+    async def _usual_lanes(self, spec: str) -> int:
+        if not read_spec(spec) and await in_background(is_instant)(spec, self._tournament.rules):
+            return TREE_LANES
+        # One more than the processors, since a game also waits on pipes and sockets.
+        return min((os.cpu_count() or 1) + 1, 16)

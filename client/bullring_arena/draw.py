@@ -1,0 +1,40 @@
+"""The secret of each game: all the secrets in a shuffled order, and then in another."""
+
+from hashlib import blake2b
+
+from bullring_rules.rules import Rules
+
+_ROUNDS = 8
+
+
+class Draw:
+    """Needs no list of the secrets, of which there may be ten billion, and no earlier game."""
+
+    def __init__(self, rules: Rules, seed: int) -> None:
+        self._rules, self._seed, self._count = rules, seed, rules.secret_count
+        self._half = ((self._count - 1).bit_length() + 1) // 2
+
+    def secret(self, game: int) -> str:
+        lap, index = divmod(game, self._count)
+        # A permutation of a larger range, repeated until it lands in ours, is a permutation of ours.
+        while (index := self._shuffled(index, lap)) >= self._count:
+            pass
+        return self._spelled(index)
+
+    def _shuffled(self, index: int, lap: int) -> int:
+        """A Feistel network, which is one-to-one whatever its round function."""
+        mask = (1 << self._half) - 1
+        left, right = index >> self._half, index & mask
+        for step in range(_ROUNDS):
+            noise = blake2b(b"%d %d %d %d" % (self._seed, lap, step, right), digest_size=4).digest()
+            left, right = right, (left + int.from_bytes(noise)) & mask
+        return left << self._half | right
+
+    def _spelled(self, index: int) -> str:
+        rules, code = self._rules, ""
+        choices, unused = rules.first_symbols, rules.symbols
+        for _ in range(rules.length):
+            index, place = divmod(index, len(choices))
+            code += choices[place]
+            choices = unused = unused if rules.secret_repeats else unused.replace(code[-1], "")
+        return code

@@ -1,0 +1,117 @@
+"""The table as text, as JSON and as CSV. A name is never anything but text in them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from bullring_arena.statistics import ALPHA
+from bullring_arena.table import Pair, Row, Table
+from bullring_arena.tally import Tally
+from bullring_rules.text import counted, printable
+
+_MOST_BINS = 12
+_MEANS_MORE_TO_A_SPREADSHEET = re.compile(r"\s*([-+=@'＋－＝＠]|\.?\d)")
+
+
+def as_json(table: Table) -> str:
+    return msgspec.json.encode(table).decode()
+
+
+def as_csv(table: Table) -> str:
+    counts = range(1, max(row.worst or 0 for row in table.players) + 1)
+    out = io.StringIO()
+    # Quotes keep a name in one cell where the separator is a semicolon, too.
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    heads = ("name", "rank", "games", "mean", "low", "high", "worst", "seconds_per_move")
+    writer.writerow([*heads, "unsolved", "forfeits", *(f"in_{count}" for count in counts)])
+    for row in table.players:
+        name = f"'{row.name}" if _MEANS_MORE_TO_A_SPREADSHEET.match(row.name) else row.name
+        figures = [row.rank, row.games, row.mean, *(row.interval or (None, None)), row.worst]
+        histogram = [row.histogram.get(count, 0) for count in counts]
+        writer.writerow([name, *figures, row.seconds_per_move, row.unsolved, row.forfeits, *histogram])
+    return out.getvalue().rstrip("\n")
+
+
+def as_text(table: Table) -> str:
+    rows = {row.name: row for row in table.players}
+    pairs = [_pair(pair, *(rows[name] for name in pair.players)) for pair in table.pairs]
+    parts = [title(table), _standings(table.ranked), _histogram(table.ranked), "\n".join(pairs)]
+    return "\n\n".join(filter(None, parts))
+
+
+def title(table: Table) -> str:
+    return f"{table.rules.title}: {counted(table.players[0].games, 'game')} each, seed {table.seed}"
+
+
+def mean_of(row: Row) -> str:
+    if row.mean is None:
+        return "-"
+    return f"{row.mean:.3f} ± {row.interval[1] - row.mean:.3f}" if row.interval else f"{row.mean:.3f}"
+
+
+def forfeit_notes(tally: Tally) -> Iterator[str]:
+    for record in tally.forfeits:
+        assert record.forfeit is not None
+        game = f"game {record.game} (secret {record.boards[0].secret})"
+        yield f"{tally.name} forfeits {game}: {printable(record.forfeit.cause)}."
+        yield from (f"  | {printable(line)}" for line in record.forfeit.stderr)
+    if tally.retirement:
+        yield f"{tally.name} {tally.retirement}."
+
+
+def _standings(rows: Sequence[Row]) -> str:
+    columns: dict[str, Sequence[object]] = {
+        "rank": [row.rank for row in rows],
+        "games": [row.games for row in rows],
+        "mean ± 95%": [mean_of(row) for row in rows],
+        "worst": [row.worst or "-" for row in rows],
+        "per move": [_duration(row.seconds_per_move) for row in rows],
+        "unsolved": [row.unsolved for row in rows],
+        "forfeits": [row.forfeits for row in rows],
+    }
+    if not any(row.unsolved for row in rows):
+        del columns["unsolved"]
+    return _grid([[head, *cells] for head, cells in columns.items()], ["player", *(row.name for row in rows)])
+
+
+def _histogram(rows: Sequence[Row]) -> str | None:
+    if not (rows := [row for row in rows if row.histogram]):
+        return None
+    worst = max(max(row.histogram) for row in rows)
+    last = min(worst, _MOST_BINS)
+    columns = [[count, *(row.histogram.get(count, "·") for row in rows)] for count in range(1, last)]
+    tails = [sum(games for count, games in row.histogram.items() if count >= last) or "·" for row in rows]
+    columns.append([last if last == worst else f"{last}+", *tails])
+    return _grid(columns, ["guesses to solve", *(row.name for row in rows)])
+
+
+def _grid(columns: Sequence[Sequence[object]], names: Sequence[str]) -> str:
+    """Names come last, where no length and no script can bend the columns."""
+    padded = [[str(cell).rjust(max(len(str(c)) for c in column)) for cell in column] for column in columns]
+    return "\n".join("  ".join(cells) for cells in zip(*padded, names, strict=True))
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
+
+
+def _pair(pair: Pair, first: Row, second: Row) -> str:
+    score = f"{counted(pair.wins, 'win')}, {counted(pair.draws, 'draw')}"
+    head = f"{first.name} against {second.name}: {score}, {counted(pair.losses, 'loss', 'losses')}"
+    p = "p < 0.001" if pair.p < 0.001 else f"p = {pair.p:.3f}"
+    doubt = "could be chance among so many pairs" if pair.p < ALPHA else "could be chance"
+    chance = f"which {'is more than chance' if pair.significant else doubt} ({p})"
+    gap = pair.gap and f"{abs(pair.gap):.3f} {'fewer' if pair.gap > 0 else 'more'} guesses a game"
+    if first.misses != second.misses:
+        lines = [f"It solves {counted(second.misses - first.misses, 'more secret')}, {chance}."]
+        lines += [f"On the secrets that both solved, it needs {gap}."] if gap else []
+    elif pair.gap is None:
+        lines = ["No secret was solved by both."]
+    else:
+        lines = [f"It needs {gap}, {chance}." if gap else "They need the same number of guesses."]
+    return "\n  ".join([head, *lines])

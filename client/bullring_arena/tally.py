@@ -1,0 +1,72 @@
+"""One player's games: the record of each, and the little that the table needs of them all."""
+
+from array import array
+
+from bullring_client.custom.talk import Forfeit
+from bullring_rules.match import Reason
+from bullring_rules.record import Record
+from bullring_rules.rules import GUESS_CAP
+
+UNSOLVED = GUESS_CAP + 1
+FORFEITED = GUESS_CAP + 2
+"""A game's cost is its guesses, or one of these. Lower is better, so nothing is worse than a forfeit."""
+
+SILENT_GAMES = 3
+HOPELESS_GAMES = 20
+SHOWN_FORFEITS = 3
+
+
+class GameRecord(Record, frozen=True, kw_only=True):
+    game: int
+    """From 1."""
+    seconds: float
+    """The time that the breaker took for its guesses."""
+    forfeit: Forfeit | None = None
+
+
+class Tally:
+    """Takes the games in their order, so that what it decides owes nothing to which finished first."""
+
+    def __init__(self, name: str, games: int) -> None:
+        self.name, self._games = name, games
+        self.costs = array("H")
+        self.moves = 0
+        self.seconds = 0.0
+        self.forfeits: list[GameRecord] = []
+        """The first few that differ in their cause."""
+        self.retirement: str | None = None
+        self._hopeless = 0
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.costs) == self._games
+
+    def add(self, record: GameRecord) -> None:
+        guesses, is_solved = len(record.boards[0].turns), record.outcome.reason is Reason.SOLVED
+        self.costs.append(FORFEITED if record.forfeit else guesses if is_solved else UNSOLVED)
+        self.moves += guesses
+        self.seconds += record.seconds
+        if record.forfeit and len(self.forfeits) < SHOWN_FORFEITS:
+            self._note(record)
+        is_hopeless = record.forfeit or (guesses == GUESS_CAP and not is_solved)
+        self._hopeless = self._hopeless + 1 if is_hopeless else 0
+        if len(self.costs) == SILENT_GAMES and not self.moves:
+            self._retire(f"making no guess in its first {SILENT_GAMES} games")
+        elif self._hopeless == HOPELESS_GAMES:
+            self._retire(f"failing in {HOPELESS_GAMES} games in a row")
+
+    def _note(self, record: GameRecord) -> None:
+        if _kind(record) not in map(_kind, self.forfeits):
+            self.forfeits.append(record)
+
+    def _retire(self, deed: str) -> None:
+        if left := self._games - len(self.costs):
+            self.retirement = f"was retired after {deed}, and forfeits the other {left}"
+            self.costs.extend(array("H", [FORFEITED]) * left)
+
+
+def _kind(record: GameRecord) -> list[str]:
+    """The cause and the bot's last line, without the codes and counts that differ from game to game."""
+    assert record.forfeit is not None
+    text = " ".join([record.forfeit.cause, *record.forfeit.stderr[-1:]])
+    return [char for char in text if not char.isdigit()]
