@@ -1,15 +1,32 @@
 """What goes on around a game, in the same words for the TUI, plain mode and a bot's log."""
 
 import math
+import time
 
 from bullring_client.follower import Follower
 from bullring_client.player import Player
 from bullring_client.sitting import Sitting
 from bullring_protocol.address import is_loopback
+from bullring_protocol.replies import View
 from bullring_rules.match import SEATS, Custody, Reason
 from bullring_solver.catalog import EVASIVE
 
 WAITING = "Waiting for an opponent."
+SAVED = "The game is saved: bullring resume takes it up again."
+
+
+class Bell:
+    """Says when to call a player back: their turn has come, after a wait long enough to look away."""
+
+    WAIT_SECONDS = 2.0
+
+    def __init__(self) -> None:
+        self._waiting_since: float | None = None
+
+    def rings(self, *, is_due: bool) -> bool:
+        since, now = self._waiting_since, time.monotonic()
+        self._waiting_since = None if is_due else since or now
+        return is_due and since is not None and now - since > self.WAIT_SECONDS
 
 
 def delay_of(follower: Follower, *, count_down: bool = False) -> str | None:
@@ -22,9 +39,12 @@ def delay_of(follower: Follower, *, count_down: bool = False) -> str | None:
         if player and player.away is not None and seat != view.seat:
             left = f", with {minutes(follower.left_of(player.away))} to come back" if count_down else ""
             return f"{player.name} has lost the connection{left}. Wait, or leave."
-    if None in view.players and all(player.ready for player in view.players if player):
-        return WAITING
-    return None
+    return WAITING if is_waiting(view) else None
+
+
+def is_waiting(view: View) -> bool:
+    """Whether one player sits alone, ready for whoever comes."""
+    return None in view.players and all(player.ready for player in view.players if player)
 
 
 def minutes(seconds: float) -> str:
@@ -60,12 +80,17 @@ def invitation(sitting: Sitting) -> list[str]:
     """How a friend gets to the free seat."""
     if sitting.join_command is None:
         return []
-    lines = [f"Your friend can join with: {sitting.join_command}"]
-    if others := sitting.addresses[1:]:
-        lines.append(f"Other addresses of this machine: {', '.join(address.short for address in others)}")
-    if note := reach_note(sitting):
-        lines.append(note)
-    return lines
+    lines = [
+        f"Your friend can join with: {sitting.join_command}",
+        reach_note(sitting),
+        other_addresses(sitting),
+    ]
+    return [line for line in lines if line]
+
+
+def other_addresses(sitting: Sitting) -> str | None:
+    others = ", ".join(address.short for address in sitting.addresses[1:])
+    return f"This machine is also at {others}." if others else None
 
 
 def reach_note(sitting: Sitting) -> str | None:

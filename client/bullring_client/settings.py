@@ -36,6 +36,12 @@ class Settings(Struct, frozen=True):
         return "Player"
 
 
+def read_name(text: str) -> str:
+    """The name of a player or a room, or a room's code."""
+    check_name(text)
+    return text
+
+
 def _stored() -> dict[str, Any]:
     try:
         # json.loads tells the encoding from the bytes, as a file saved by a Windows editor needs.

@@ -26,4 +26,4 @@ def quoted(text: str) -> str:
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """As in "1 round" and "3 rounds"."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -62,6 +62,16 @@ def _as_typed(text: str, rules: Rules) -> str:
     )
 
 
+def is_word(line: str, rules: Rules, *spellings: str) -> bool:
+    """Whether `line` is one of these commands. Where letters are symbols, a legal code comes first."""
+    word = read_symbols_typed(line)
+    return word.lower() in spellings and (len(word) != rules.length or bool(word.strip(rules.symbols)))
+
+
+def gives_up(line: str, rules: Rules) -> bool:
+    return is_word(line, rules, "q", "quit", "resign")
+
+
 def read_symbols(text: str) -> str:
     """The symbols of a rule set, from "1-6", "RGBYOP" or a mix such as "0-3,A-C"."""
 

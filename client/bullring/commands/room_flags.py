@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from bullring.commands.rules_flags import rules_flags
+from bullring_client.settings import read_name
 from bullring_protocol.address import Address, read_address
-from bullring_protocol.names import check_name
 from bullring_protocol.requests import Wishes
 from bullring_rules.errors import BullringError
 from bullring_rules.match import MAX_CLOCK, MAX_SERIES, Custody, Role
@@ -26,11 +26,6 @@ def _reading(read: Callable[[str], object]) -> Callable[[click.Context, click.Pa
     return callback
 
 
-def _name(text: str) -> str:
-    check_name(text)
-    return text
-
-
 def address_argument(*, required: bool) -> Callable[[Command], Command]:
     metavar = "ADDR" if required else "[ADDR]"
     return click.argument("address", metavar=metavar, required=required, callback=_reading(read_address))
@@ -41,9 +36,13 @@ def role_flag(text: str, **options: Any) -> Callable[[Command], Command]:
     return click.option("--as", "role", type=roles, callback=_reading(Role), help=text, **options)
 
 
-name_flag = click.option("--name", metavar="NAME", callback=_reading(_name), help="What others see of you.")
-room_flag = click.option("--room", metavar="NAME", callback=_reading(_name), help="The room's name.")
-code_flag = click.option("--code", metavar="CODE", callback=_reading(_name), help="A private room's code.")
+name_flag = click.option(
+    "--name", metavar="NAME", callback=_reading(read_name), help="What others see of you."
+)
+room_flag = click.option("--room", metavar="NAME", callback=_reading(read_name), help="The room's name.")
+code_flag = click.option(
+    "--code", metavar="CODE", callback=_reading(read_name), help="A private room's code."
+)
 private_flag = click.option("--private", is_flag=True, help="Open an unlisted room, which needs its code.")
 plain_flag = click.option("--plain", is_flag=True, help="Line by line, for screen readers and scripts.")
 

@@ -7,13 +7,14 @@ from typing import TypeVar
 
 from bullring_client import coach, news, review_words
 from bullring_client.follower import Watcher
-from bullring_client.plain.moves import Moves, gives_up
+from bullring_client.plain.moves import Moves
 from bullring_client.plain.narrator import Narrator
 from bullring_client.plain.terminal import EndOfInput, Terminal
 from bullring_client.sitting import Sitting
 from bullring_protocol.faults import Fault
 from bullring_rules.errors import Refusal
 from bullring_rules.record import record_of
+from bullring_rules.typed import gives_up
 
 Result = TypeVar("Result")
 
@@ -34,7 +35,7 @@ async def play(sitting: Sitting, terminal: Terminal) -> None:
         if sitting.warning:
             terminal.note(sitting.warning)
         if sitting.is_unfinished and not give_up:
-            terminal.note("The game is saved: bullring resume takes it up again.")
+            terminal.note(news.SAVED)
         await sitting.close(give_up=give_up)
 
 
@@ -61,31 +62,30 @@ class _Game:
         self._moves = Moves(sitting, terminal, self._narrator, self._ask)
 
     async def run(self) -> None:
-        if self._first.match is None:
-            for line in news.invitation(self._sitting):
-                self._terminal.say(line)
         while True:
+            if news.is_waiting(self._first.view):
+                for line in news.invitation(self._sitting):
+                    self._terminal.say(line)
             await self._play_match()
             if not await self._wants_another():
                 return
             await self._sitting.rematch()
 
     async def _play_match(self) -> None:
-        sitting, was_waiting = self._sitting, False
+        sitting, bell = self._sitting, news.Bell()
         while True:
             await self._narrator.catch_up()
             if sitting.is_finished:
                 break
             if self._first.failure:
                 raise self._first.failure
+            if bell.rings(is_due=sitting.mover is not None):
+                self._terminal.ring()
             with suppress(_Overtaken):
                 if (mover := sitting.mover) and mover.due:
-                    if was_waiting and not sitting.is_local:
-                        self._terminal.ring()
                     await self._moves.make(mover, mover.due)
                 else:
                     await self._wait()
-            was_waiting = mover is None
         if verdict := news.seal_verdict(self._first):
             self._terminal.note(verdict)
 

@@ -13,8 +13,7 @@ from bullring_rules import words
 from bullring_rules.errors import Refusal
 from bullring_rules.hints import Turn
 from bullring_rules.match import Board, Custody, Move
-from bullring_rules.rules import Rules
-from bullring_rules.typed import read_guess, read_hint, read_secret, read_symbols_typed
+from bullring_rules.typed import gives_up, is_word, read_guess, read_hint, read_secret, read_symbols_typed
 
 Ask = Callable[[str, bool], Awaitable[str]]
 """Takes a prompt, and whether to hide what is typed."""
@@ -32,16 +31,6 @@ _COACH_HELP = (
 
 class GiveUp(Exception):
     pass
-
-
-def is_word(line: str, rules: Rules, *spellings: str) -> bool:
-    """Whether `line` is one of these commands. Where letters are symbols, a legal code comes first."""
-    word = read_symbols_typed(line)
-    return word.lower() in spellings and (len(word) != rules.length or bool(word.strip(rules.symbols)))
-
-
-def gives_up(line: str, rules: Rules) -> bool:
-    return is_word(line, rules, "q", "quit", "resign")
 
 
 class Moves:

@@ -1,0 +1,163 @@
+"""The app: which screen follows which, and the life of the game behind each."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+
+from bullring_client import news, saves, setups, sitting
+from bullring_client.follower import Watcher
+from bullring_client.saves import Kind, Save, Setup
+from bullring_client.serving import StartServer
+from bullring_client.settings import load_settings
+from bullring_client.sitting import Sitting
+from bullring_protocol.address import Address
+from bullring_protocol.requests import Join
+from bullring_rules.errors import BullringError
+from bullring_tui import looks
+from bullring_tui.screens.dialog import Dialog, notice
+from bullring_tui.screens.game import GameScreen
+from bullring_tui.screens.room import SMALL_HEIGHT, SMALL_WIDTH, RoomScreen
+from bullring_tui.wishes import Watching, Wish
+
+COMPUTER_PAUSE_SECONDS = 0.8
+
+
+class BullringApp(App[None]):
+    TITLE = "bullring"
+    CSS_PATH = "bullring.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (SMALL_WIDTH, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (SMALL_HEIGHT, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(
+        self, wish: Wish, start_server: StartServer, *, pause: float = COMPUTER_PAUSE_SECONDS
+    ) -> None:
+        self._terminal_filters = looks.terminal_filters()
+        super().__init__()
+        self.sitting: Sitting | None = None
+        self.failure: Exception | None = None
+        """What ended the app, for the command line to report."""
+        self._wish, self._start_server, self._pause = wish, start_server, pause
+        for theme in looks.THEMES.values():
+            self.register_theme(theme)
+        chosen = load_settings().theme
+        self.theme = chosen if chosen in looks.THEMES else "dark"
+
+    def get_line_filters(self) -> list[LineFilter]:
+        return [*super().get_line_filters(), *self._terminal_filters]
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback."""
+        self.failure = self.failure or getattr(error, "error", error)
+        self.exit()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._open())
+
+    async def _open(self) -> None:
+        wish = self._wish
+        if not isinstance(wish, Save | Watching):
+            wish = await self._offer_unfinished() or wish
+        try:
+            if wish is not None:
+                await self._fulfil(wish)
+        except BullringError as error:
+            if self._wish is not None:
+                raise
+            await self.push_screen_wait(notice("No game", str(error)))
+        from bullring_tui.screens.home import HomeScreen
+
+        await self.push_screen(HomeScreen(self._begin_from_home))
+
+    async def _offer_unfinished(self) -> Save | None:
+        if (save := saves.unfinished_game()) is None:
+            return None
+        answers = {"Resume it": "resume", "Not now": "keep", "Discard it": "discard"}
+        answer = await self.push_screen_wait(
+            Dialog("An unfinished game", f"{save.progress.summary}.", answers, "resume")
+        )
+        if answer == "resume":
+            return save
+        if answer == "discard":
+            await sitting.discard(save, self._start_server)
+        else:
+            save.release()
+        return None
+
+    async def _begin_from_home(self, wish: Setup | Save) -> None:
+        try:
+            await self._fulfil(wish)
+        except BullringError as error:
+            await self.push_screen_wait(notice("No game", str(error)))
+
+    async def _fulfil(self, wish: Setup | Save | Watching) -> None:
+        match wish:
+            case Setup(kind=Kind.GUEST, host=None, join=request) | Watching(None, request):
+                from bullring_tui.screens.lobby import LobbyScreen
+
+                match await self.push_screen_wait(LobbyScreen(request)):
+                    case (address, Join() as join):
+                        await self._fulfil(setups.joining(address, join))
+                    case (address, watch):
+                        await self._fulfil(Watching(address, watch))
+            case Watching(Address() as address, watch):
+                await self._watch(Watcher(address, watch, patient=True))
+            case Setup():
+                await self._play(saves.new_save(wish))
+            case Save():
+                await self._play(wish)
+
+    async def _play(self, save: Save) -> None:
+        opened = Sitting(save, self._start_server, patient=True, pause=self._pause)
+        with self._connecting(save.progress.setup.kind is Kind.GUEST):
+            await opened.open()
+        self.sitting, screen = opened, GameScreen(opened)
+        await self.push_screen_wait(screen)
+        await self.close_sitting(give_up=screen.gives_up)
+
+    async def _watch(self, watcher: Watcher) -> None:
+        with self._connecting(True):
+            await watcher.start()
+        try:
+            await self.push_screen_wait(RoomScreen(watcher))
+        finally:
+            await watcher.disconnect()
+
+    @contextmanager
+    def _connecting(self, is_remote: bool) -> Iterator[None]:
+        if is_remote:
+            self.notify("Connecting…", timeout=60)
+        try:
+            yield
+        finally:
+            self.clear_notifications()
+
+    async def close_sitting(self, *, give_up: bool = False) -> None:
+        if self.sitting is not None:
+            await self.sitting.close(give_up=give_up)
+            self.sitting = None
+
+
+def run_app(wish: Wish, start_server: StartServer) -> None:
+    async def run() -> None:
+        app, loop = BullringApp(wish, start_server), asyncio.get_running_loop()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(app.exit))
+        try:
+            await app.run_async()
+        finally:
+            if app.sitting is not None and app.sitting.is_unfinished:
+                print(news.SAVED, file=sys.stderr)
+            await app.close_sitting()
+        if app.failure is not None:
+            raise app.failure
+
+    asyncio.run(run())

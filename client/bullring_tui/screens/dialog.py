@@ -1,0 +1,50 @@
+"""A question with a few answers, over the screen that asks it."""
+
+from collections.abc import Mapping
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from bullring_tui.widgets.menu import Menu
+
+Answer = TypeVar("Answer")
+
+
+class Dialog(ModalScreen[Answer | None]):
+    """Escape answers None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,n", "dismiss(None)"),
+        Binding("y", "yes"),
+    ]
+
+    def __init__(
+        self, title: str, text: str, answers: Mapping[str, Answer], yes: Answer | None = None
+    ) -> None:
+        super().__init__()
+        self._title, self._text, self._answers, self._yes = title, text, answers, yes
+        self._menu = Menu(str, list(answers))
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="card", can_focus=False) as card:
+            card.border_title = Content(self._title)
+            card.border_subtitle = "↑↓ enter" + (", or y n" if self._yes is not None else "")
+            yield Static(Content(self._text), classes="lead")
+            yield self._menu
+
+    def on_menu_chosen(self) -> None:
+        if self.is_active:
+            self.dismiss(self._answers[self._menu.current])
+
+    def action_yes(self) -> None:
+        if self._yes is not None:
+            self.dismiss(self._yes)
+
+
+def notice(title: str, text: str) -> Dialog[bool]:
+    return Dialog(title, text, {"OK": True})

@@ -1,0 +1,111 @@
+"""Past games, with what they add up to for the rule set of the one in hand."""
+
+from statistics import fmean
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
+
+from bullring_client import history
+from bullring_client.history import Entry, Result
+from bullring_client.standings import Standing, standings
+from bullring_client.thinking import in_background
+from bullring_rules.errors import BullringError
+from bullring_rules.text import printable
+from bullring_tui.screens.dialog import notice
+from bullring_tui.screens.page import Page
+from bullring_tui.screens.review import ReviewScreen
+from bullring_tui.widgets.key_bar import KeyBar
+from bullring_tui.widgets.menu import Menu
+from bullring_tui.widgets.pegs import bar
+
+_BARS = 7
+_BAR_WIDTH = 24
+_SPARKS = "▂▃▅▆▇█"
+_SPARK_WIDTH = 30
+_RESULT_STYLES = {Result.WON.value: "$success", Result.LOST.value: "$error"}
+
+
+class HistoryScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "dismiss", "Back", key_display="esc")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._standings: dict[str, Standing] = {}
+        self._summary, self._chart = Static(id="summary"), Static(id="chart")
+        self._games: Menu[Entry] = Menu(self._row)
+        self._games.display = False
+
+    def compose(self) -> ComposeResult:
+        yield Static(
+            Content.assemble(("History  ", "bold $primary"), "enter reviews a game"), classes="banner"
+        )
+        yield self._summary
+        yield self._chart
+        yield self._games
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.work_on(self._load())
+
+    async def _load(self) -> None:
+        try:
+            entries = await in_background(history.entries)()
+        except BullringError as error:
+            self._summary.update(Content.styled(str(error), "$error"))
+            return
+        if not entries:
+            self._summary.update("No games yet. Each one that you finish is kept here.")
+            return
+        self._standings = {standing.rules: standing for standing in standings(entries)}
+        self._games.display = True
+        self._games.show(entries[::-1])
+        self._games.focus()
+
+    def _row(self, entry: Entry) -> Content:
+        is_small = self.size.width < 70
+        style = _RESULT_STYLES.get(entry.result, "") if entry.role != "maker" else ""
+        when = entry.local_time[5:10] if is_small else entry.local_time
+        verdict = entry.verdict.ljust(0 if is_small else 20)
+        rest = printable(f" {entry.role} vs {entry.opponent}, {entry.rules}")
+        return Content.assemble((f"{when}  ", "$quiet"), (verdict, style), rest)
+
+    def on_menu_moved(self) -> None:
+        rules = self._games.current.rules
+        standing = self._standings.get(rules)
+        lines = (
+            [standing.record_line(), standing.trend_line()] if standing else ["No game as the breaker yet"]
+        )
+        self._summary.update(Content.assemble((f"{printable(rules)}: ", "bold"), "\n".join(lines)))
+        self._chart.update(_chart(standing) if standing and standing.guesses else "")
+
+    def on_menu_chosen(self) -> None:
+        try:
+            self.app.push_screen(ReviewScreen(history.game(self._games.current.id)[1]))
+        except BullringError as error:
+            self.app.push_screen(notice("Cannot review", str(error)))
+
+
+def _chart(standing: Standing) -> Content:
+    counts = [(str(guesses), games) for guesses, games in standing.distribution.items()]
+    if len(counts) > _BARS:
+        counts[_BARS - 1 :] = [(f"{counts[_BARS - 1][0]}+", sum(games for _, games in counts[_BARS - 1 :]))]
+    most = max(games for _, games in counts)
+    lines = [
+        Content.assemble(
+            (f"in {guesses:>3} ", "$quiet"), bar(games / most, _BAR_WIDTH, "$primary"), f" {games}"
+        )
+        for guesses, games in counts
+    ]
+    trend = Content.assemble(("trend  ", "$quiet"), (_sparkline(standing.guesses), "$secondary"))
+    return Content("\n").join([*lines, trend + Content.styled("  lower is better", "$quiet")])
+
+
+def _sparkline(guesses: tuple[int, ...]) -> str:
+    """The mean of each stretch of games, oldest first."""
+    step = -(-len(guesses) // _SPARK_WIDTH)
+    means = [fmean(guesses[max(end - step, 0) : end]) for end in range(len(guesses), 0, -step)][::-1]
+    low, span = min(means), max(max(means) - min(means), 1)
+    return "".join(_SPARKS[round((mean - low) / span * (len(_SPARKS) - 1))] for mean in means)

@@ -1,0 +1,115 @@
+"""The home screen."""
+
+from collections.abc import Awaitable, Callable
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from bullring_client import setups
+from bullring_client.saves import Setup
+from bullring_client.settings import Settings, load_settings, read_name, remember
+from bullring_protocol.requests import Join
+from bullring_rules.hints import Hint
+from bullring_rules.rules import PRESETS
+from bullring_tui.looks import THEMES
+from bullring_tui.screens.form import Form, TextForm
+from bullring_tui.screens.history import HistoryScreen
+from bullring_tui.screens.page import Page
+from bullring_tui.screens.rules_form import RulesForm
+from bullring_tui.screens.setup_forms import ComputerForm, HostForm, HotSeatForm
+from bullring_tui.widgets.fields import TextField
+from bullring_tui.widgets.key_bar import KeyBar
+from bullring_tui.widgets.menu import Menu
+from bullring_tui.widgets.pegs import Tiles, code_pegs, hint_pegs, peg_edges
+
+
+class _Item(NamedTuple):
+    label: str
+    detail: str
+    act: Callable[[], Awaitable[object]]
+
+
+class HomeScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", "Quit")]
+
+    def __init__(self, begin: Callable[[Setup], Awaitable[None]]) -> None:
+        """`begin` plays a game, and returns when the player is back."""
+        super().__init__()
+        self._begin = begin
+        self._menu: Menu[_Item] = Menu(
+            lambda item: Content.assemble(item.label.ljust(19), (item.detail, "$quiet"))
+        )
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="home"):
+            yield Static(_logo(), id="logo")
+            yield Static("BULLRING", id="small-logo")
+            yield Static(_tagline(), id="tagline")
+            yield self._menu
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._list()
+
+    def _list(self) -> None:
+        settings = load_settings()
+        self._menu.show(
+            [
+                _Item("Play the computer", "", lambda: self._start(ComputerForm)),
+                _Item("Hot seat", "two at this keyboard", lambda: self._start(HotSeatForm)),
+                _Item("Host a game", "for a friend nearby", lambda: self._start(HostForm)),
+                _Item("Join a game", "or watch one", self._join),
+                _Item("History", "and reviews", lambda: self.app.push_screen_wait(HistoryScreen())),
+                _Item("Rules", settings.rules.title, self._choose_rules),
+                _Item("Name", settings.player_name, self._choose_name),
+                _Item("Theme", self.app.theme, self._next_theme),
+                _Item("Quit", "", self.app.action_quit),
+            ]
+        )
+
+    def on_menu_chosen(self) -> None:
+        async def act_then_list(item: _Item) -> None:
+            await item.act()
+            self._list()
+
+        if not self.is_busy:
+            self.work_on(act_then_list(self._menu.current))
+
+    async def _start(self, form: Callable[[Settings], Form[Setup]]) -> None:
+        if setup := await self.app.push_screen_wait(form(load_settings())):
+            await self._begin(setup)
+
+    async def _join(self) -> None:
+        await self._begin(setups.joining(None, Join(setups.player_name(None))))
+
+    async def _choose_rules(self) -> None:
+        if rules := await self.app.push_screen_wait(RulesForm(load_settings().rules)):
+            remember(rules=rules)
+
+    async def _choose_name(self) -> None:
+        field = TextField("Name", load_settings().player_name, "What other players see of you.")
+        if name := await self.app.push_screen_wait(TextForm("Your name", field, read_name)):
+            remember(name=name)
+
+    async def _next_theme(self) -> None:
+        names = list(THEMES)
+        self.app.theme = names[(names.index(self.app.theme) + 1) % len(names)]
+        remember(theme=self.app.theme)
+
+
+def _logo() -> Content:
+    word, tiles = "BULLRING", Tiles(5, 1, is_tall=True)
+    rules = replace(PRESETS["mastermind"], symbols="BULRING")
+    top, bottom = (peg_edges(word, rules, tiles, half) for half in "▄▀")
+    return Content("\n").join([top, code_pegs(word, rules, tiles), bottom])
+
+
+def _tagline() -> Content:
+    return Content.assemble(
+        hint_pegs(Hint(1, 2), PRESETS["moo"]), ("  Bulls and Cows, and Mastermind", "$quiet")
+    )

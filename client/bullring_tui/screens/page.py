@@ -1,0 +1,39 @@
+"""What every full screen has: the help key, and one piece of work at a time."""
+
+from collections.abc import Coroutine
+from typing import ClassVar, Generic, TypeVar
+
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.worker import Worker
+
+from bullring_client.settings import load_settings
+from bullring_rules.rules import Rules
+from bullring_tui.screens.help import HelpScreen
+
+Result = TypeVar("Result")
+
+
+class Page(Screen[Result], Generic[Result]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "Help", key_display="?", priority=True)
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._work: Worker[None] | None = None
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the help explains."""
+        return load_settings().rules
+
+    @property
+    def is_busy(self) -> bool:
+        return self._work is not None and not self._work.is_finished
+
+    def work_on(self, work: Coroutine[None, None, None]) -> None:
+        self._work = self.run_worker(work)
+
+    def action_help(self) -> None:
+        self.app.push_screen(HelpScreen(self.rules))

@@ -1,0 +1,98 @@
+"""The forms that start a game: against the computer, at one keyboard, or as a host."""
+
+from bullring_client import setups
+from bullring_client.saves import Setup
+from bullring_client.settings import Settings, remember
+from bullring_protocol.requests import Wishes
+from bullring_rules.match import Custody, Role
+from bullring_solver.catalog import EVASIVE
+from bullring_tui.screens.form import Field, Form
+from bullring_tui.widgets.fields import YES_NO, Choice
+
+_ROLES = {
+    Role.BREAKER: "You guess the other's secret. A rematch swaps the roles.",
+    Role.MAKER: "You set the secret, and watch the guesses come.",
+    Role.DUEL: "Each sets a secret and breaks the other's, round by round.",
+}
+_LEVELS = {
+    "easy": "Forgets most of its hints. A child can beat it.",
+    "medium": "Forgets its older hints. A careful player can beat it.",
+    "hard": "Plays as well as any known strategy.",
+    EVASIVE: "Picks no secret, and dodges your guesses without ever lying.",
+}
+_CUSTODIES = {
+    Custody.SEALED: "It stays on the maker's machine, and every hint is checked at the end.",
+    Custody.REFEREE: "The maker types it in, and the server gives the hints.",
+    Custody.IN_HEAD: "The maker only thinks of it, and types each hint as on paper.",
+}
+_CUSTODY_NAMES = {Custody.SEALED: "sealed", Custody.REFEREE: "refereed", Custody.IN_HEAD: "in the head"}
+
+
+class _SetupForm(Form[Setup]):
+    def __init__(
+        self, title: str, settings: Settings, first: list[Field], last: list[Field], custodies: list[Custody]
+    ) -> None:
+        clocks = {0: "none"} | {seconds: f"{seconds} s a move" for seconds in (15, 30, 60, 120, 300)}
+        series = {0: "none"} | {matches: f"{matches} matches" for matches in (2, 4, 6, 10)}
+        self._settings = settings
+        self._custody = Choice("Secret", {c: _CUSTODY_NAMES[c] for c in custodies}, custodies[0], _CUSTODIES)
+        self._clock = Choice("Clock", clocks, 0, "A player who runs out of time loses the match.")
+        self._series = Choice(
+            "Series", series, 0, "Roles swap after each match. The fewest guesses in all wins."
+        )
+        super().__init__(title, "Start", [*first, self._custody, self._clock, self._series, *last])
+
+    def _wishes(self, *, coach: bool | None = None, custody: Custody | None = None) -> Wishes:
+        rules = self._settings.rules
+        return Wishes(rules, custody or self._custody.value, self._clock.value, self._series.value, coach)
+
+
+def _role_choice(first: Role) -> Choice[Role]:
+    return Choice("Play as", {role: role.value for role in _ROLES}, first, _ROLES)
+
+
+def _coach_choice() -> Choice[bool]:
+    return Choice("Coach allowed", YES_NO, False, "Lets either player ask the solver for help.")
+
+
+class ComputerForm(_SetupForm):
+    def __init__(self, settings: Settings) -> None:
+        self._role = _role_choice(Role.BREAKER)
+        self._level = Choice("Level", {level: level for level in _LEVELS}, settings.level, _LEVELS)
+        super().__init__(
+            "Play the computer", settings, [self._role, self._level], [], [Custody.REFEREE, Custody.IN_HEAD]
+        )
+
+    def result(self) -> Setup:
+        level = self._level.value
+        remember(level=level)
+        wishes = self._wishes(custody=Custody.IN_HEAD if level == EVASIVE else None)
+        return setups.against_computer(None, self._role.value, wishes, level)
+
+
+class HotSeatForm(_SetupForm):
+    def __init__(self, settings: Settings) -> None:
+        games = {Role.MAKER: "one secret", Role.DUEL: "duel"}
+        notes = {Role.MAKER: "Player 1 sets a secret, and Player 2 breaks it.", Role.DUEL: _ROLES[Role.DUEL]}
+        self._role, self._coach = Choice("Game", games, Role.MAKER, notes), _coach_choice()
+        super().__init__(
+            "Hot seat", settings, [self._role], [self._coach], [Custody.REFEREE, Custody.IN_HEAD]
+        )
+
+    def result(self) -> Setup:
+        return setups.hot_seat(self._role.value, self._wishes(coach=self._coach.value))
+
+
+class HostForm(_SetupForm):
+    def __init__(self, settings: Settings) -> None:
+        self._role, self._coach = _role_choice(Role.MAKER), _coach_choice()
+        self._private = Choice(
+            "Private", YES_NO, False, "A private game is not listed, and needs its short code."
+        )
+        super().__init__(
+            "Host a game", settings, [self._role], [self._coach, self._private], list(_CUSTODIES)
+        )
+
+    def result(self) -> Setup:
+        wishes = self._wishes(coach=self._coach.value)
+        return setups.hosting(None, self._role.value, wishes, private=self._private.value)

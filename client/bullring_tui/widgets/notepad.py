@@ -1,0 +1,103 @@
+"""The notepad's grid: a column for each symbol, a row for the whole secret and one for each position."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from bullring_client.notepad import Mark, Notepad
+from bullring_rules.rules import Rules
+from bullring_rules.typed import plain
+from bullring_tui.widgets.pegs import Tiles, code_pegs
+
+LABEL_WIDTH, CELL_WIDTH = 2, 3
+_SYMBOL_GLYPHS = {Mark.OUT: ("✕", "$error"), Mark.IN: ("✓", "bold $success"), None: ("·", "$quiet")}
+_PLACE_GLYPHS = _SYMBOL_GLYPHS | {Mark.IN: ("●", "bold $success")}
+
+
+def grid_width(rules: Rules) -> int:
+    return LABEL_WIDTH + CELL_WIDTH * len(rules.symbols)
+
+
+def grid_heading(rules: Rules) -> Content:
+    return " " * LABEL_WIDTH + code_pegs(rules.symbols, rules, Tiles(CELL_WIDTH, 0))
+
+
+class NotepadView(Widget, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,enter", "cycle", "Mark", key_display="space"),
+        Binding("backspace,delete", "clear", show=False),
+        Binding("left", "move(-1, 0)", show=False),
+        Binding("right", "move(1, 0)", show=False),
+        Binding("up", "move(0, -1)", show=False),
+        Binding("down", "move(0, 1)", show=False),
+    ]
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self.border_title = "Notepad"
+        self._rules, self._notepad = rules, Notepad()
+        self._column = self._row = 0
+
+    @property
+    def rows(self) -> int:
+        return self._rules.length + 2
+
+    def show(self, notepad: Notepad) -> None:
+        self._notepad = notepad
+        self.refresh()
+
+    def render(self) -> Content:
+        lines = [grid_heading(self._rules)]
+        for row in range(self._rules.length + 1):
+            cells = [self._cell(column, row) for column in range(len(self._rules.symbols))]
+            lines.append(Content.assemble((str(row or "in").rjust(LABEL_WIDTH), "$quiet"), *cells))
+        return Content("\n").join(lines)
+
+    def _cell(self, column: int, row: int) -> tuple[str, str]:
+        symbol = self._rules.symbols[column]
+        belief = self._notepad.belief(symbol)
+        glyph, style = _PLACE_GLYPHS[self._notepad.mark_at(symbol, row)] if row else _SYMBOL_GLYPHS[belief]
+        if row and belief is Mark.OUT:
+            glyph = " "
+        is_cursor = self.has_focus and (column, row) == (self._column, self._row)
+        return (f"[{glyph}]", "bold reverse") if is_cursor else (glyph.center(CELL_WIDTH), style)
+
+    def action_move(self, right: int, down: int) -> None:
+        self._column = (self._column + right) % len(self._rules.symbols)
+        self._row = (self._row + down) % (self._rules.length + 1)
+        self.refresh()
+
+    def action_cycle(self) -> None:
+        self._notepad.cycle(self._rules.symbols[self._column], self._row or None)
+        self.post_message(self.Changed())
+
+    def action_clear(self) -> None:
+        self._notepad.put(self._rules.symbols[self._column], self._row or None, None)
+        self.post_message(self.Changed())
+
+    def on_key(self, event: events.Key) -> None:
+        """A symbol's own key marks it in the cursor's row."""
+        symbol = plain(event.character or "")
+        if len(symbol) == 1 and symbol in self._rules.symbols:
+            event.stop()
+            self._column = self._rules.symbols.index(symbol)
+            self.action_cycle()
+
+    def focus_on_click(self) -> bool:
+        """A click marks a cell, and leaves the keyboard with the guess."""
+        return False
+
+    def on_click(self, event: events.Click) -> None:
+        if (at := event.get_content_offset(self)) is None:
+            return
+        column, row = (at.x - LABEL_WIDTH) // CELL_WIDTH, max(at.y - 1, 0)
+        if 0 <= column < len(self._rules.symbols) and row <= self._rules.length:
+            self._column, self._row = column, row
+            self.action_cycle()

@@ -1,0 +1,91 @@
+"""The rows of a board, laid out for the room that there is."""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from bullring_rules.hints import Hint, Turn
+from bullring_rules.rules import Rules
+from bullring_tui.widgets.pegs import EMPTY, Tiles, bar, code_pegs, hint_pegs, peg_edges, short_hint
+
+if TYPE_CHECKING:
+    from bullring_solver.insight import Count
+
+MARGIN = 4
+"""Columns before the pegs, for the round's number."""
+_COUNT_WIDTH = 12
+_BAR_WIDTH = 14
+_TALL = Tiles(5, 1, is_tall=True)
+
+
+@dataclass(frozen=True)
+class Rows:
+    rules: Rules
+    tiles: Tiles
+    words: int
+    """Columns for the hint in words. Fewer than the words need means the short form."""
+    spare: int
+    """Columns left over at the end of a turn."""
+
+    @property
+    def height(self) -> int:
+        return 3 if self.tiles.is_tall else 1
+
+    @property
+    def shows_counts(self) -> bool:
+        return self.spare > _COUNT_WIDTH
+
+    def turn(self, number: int, turn: Turn, left: "Count | None" = None) -> Content:
+        rules, parts = self.rules, [hint_pegs(turn.hint, self.rules, gap=self.tiles.is_tall)]
+        words = rules.say(turn.hint) if self.words >= _longest_words(rules) else short_hint(turn.hint, rules)
+        if self.words:
+            parts.append(Content(words.ljust(self.words)))
+        if left is not None and self.shows_counts:
+            parts.append(Content.styled(short_count(left).rjust(_COUNT_WIDTH), "$secondary"))
+            if self.spare > _COUNT_WIDTH + _BAR_WIDTH + 1:
+                share = math.log1p(left.number) / math.log1p(rules.secret_count)
+                parts.append(bar(share, _BAR_WIDTH, "$secondary"))
+        return self.row(Content.styled(f"{number:>3}", "$quiet"), turn.guess, Content(" ").join(parts))
+
+    def open_turn(self, number: int, code: str, remark: str = "") -> Content:
+        """The turn being played, with as much of its guess as there is."""
+        label = Content.styled(f"▸{number}".rjust(3), "bold $primary")
+        return self.row(label, code.ljust(self.rules.length, "_"), Content.styled(remark, "italic $quiet"))
+
+    def future_turn(self, number: int) -> Content:
+        dots = (" " * self.tiles.gap).join([EMPTY.center(self.tiles.width)] * self.rules.length)
+        line = f"{number:>3} {dots}"
+        return Content.styled(f"\n{line}\n" if self.tiles.is_tall else line, "$faint")
+
+    def row(self, label: Content, code: str, rest: Content) -> Content:
+        line = Content.assemble(label, " ", code_pegs(code, self.rules, self.tiles), " ", rest)
+        if not self.tiles.is_tall:
+            return line
+        top, bottom = (" " * MARGIN + peg_edges(code, self.rules, self.tiles, half) for half in "▄▀")
+        return Content("\n").join([top, line, bottom])
+
+
+def fit_rows(rules: Rules, width: int, *, may_be_tall: bool = False) -> Rows:
+    """The largest pegs that leave room for the hint in words; failing that, for its short form."""
+    sizes = [_TALL] * may_be_tall + [Tiles(3, 1), Tiles(3, 0), Tiles(1, 1), Tiles(1, 0)]
+    for words in (_longest_words(rules), len(short_hint(Hint(rules.length, 0), rules)), 0):
+        for tiles in sizes:
+            hint_width = rules.length * (1 + tiles.is_tall) - tiles.is_tall
+            spare = width - (MARGIN + tiles.span(rules.length) + 1 + hint_width + bool(words) + words)
+            if spare >= 0:
+                return Rows(rules, tiles, words, spare)
+    return Rows(rules, Tiles(1, 0), 0, 0)
+
+
+def short_count(left: "Count") -> str:
+    """As in "216 left" or "~3.4M left"."""
+    for size, unit in ((10**9, "G"), (10**6, "M")):
+        if left.number >= size:
+            return f"~{left.number / size:.3g}{unit} left"
+    return f"{'' if left.exact else '~'}{left.number:,} left"
+
+
+def _longest_words(rules: Rules) -> int:
+    return len(rules.say(Hint(max(rules.length, 2), 0)))

@@ -1,0 +1,259 @@
+"""Each screen of the app in a known state, for the snapshots and for the pictures in the docs."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+from random import Random
+
+from tests.seats import hint_for, open_venue
+from tests.tui.stage import computer, on_stage
+
+from bullring_client import history, setups
+from bullring_client.settings import remember
+from bullring_protocol.requests import Join, Watch, Wishes
+from bullring_rules.hints import Turn, score
+from bullring_rules.match import Custody, Outcome, Reason, Role
+from bullring_rules.record import BoardRecord, Record
+from bullring_rules.rules import PRESETS, Rules
+from bullring_tui.screens.lobby import LobbyScreen
+from bullring_tui.wishes import Watching
+
+SCENES = {}
+SMALL, USUAL, LARGE = (40, 12), (80, 24), (130, 42)
+MASTERMIND = PRESETS["mastermind"]
+
+
+def scene(*sizes):
+    def register(play):
+        for size in sizes or [USUAL]:
+            SCENES[f"{play.__name__}-{size[0]}x{size[1]}"] = asynccontextmanager(play), size
+        return play
+
+    return register
+
+
+@asynccontextmanager
+async def show(name):
+    play, size = SCENES[name]
+    remember(name="Ann")
+    async with play(size) as stage:
+        await stage.settle()
+        yield stage
+
+
+def steady(text):
+    """`text` without the port that the system picked."""
+    return re.sub(r"(127\.0\.0\.1):\d{5}", r"\1:NNNNN", text)
+
+
+async def guess_all(stage, *codes):
+    for number, code in enumerate(codes, 2):
+        await stage.play(code, f"Round {number}")
+
+
+@scene(USUAL, SMALL)
+async def home(size):
+    async with on_stage(None, size) as stage:
+        await stage.see("Play the computer")
+        yield stage
+
+
+@scene(USUAL, SMALL)
+async def host_form(size):
+    async with on_stage(None, size) as stage:
+        await stage.see("Host a game")
+        await stage.press("down", "down", "enter", "down")
+        await stage.see("maker's machine")
+        yield stage
+
+
+@scene()
+async def rules_form(size):
+    async with on_stage(None, size) as stage:
+        await stage.see("Rules")
+        await stage.click("Rules")
+        await stage.see("5,040 secrets")
+        await stage.press("right", "right")
+        await stage.see("1,296 secrets")
+        yield stage
+
+
+@scene(USUAL, SMALL)
+async def help_page(size):
+    async with on_stage(computer(), size) as stage:
+        await stage.see("Your turn")
+        await stage.press("?")
+        await stage.see("How to play")
+        yield stage
+
+
+@scene(USUAL, SMALL, LARGE)
+async def breaker(size):
+    async with on_stage(computer(), size) as stage:
+        await guess_all(stage, "1234", "5678", "9016")
+        await stage.play("91x", "is not a digit")
+        yield stage
+
+
+@scene(USUAL, SMALL)
+async def notepad(size):
+    async with on_stage(computer(), size) as stage:
+        await guess_all(stage, "1234", "5678", "9016")
+        await stage.press("ctrl+n", *"23457899", "up", "6")
+        yield stage
+
+
+@scene(USUAL, SMALL, LARGE)
+async def coach(size):
+    async with on_stage(computer(rules=MASTERMIND), size) as stage:
+        await guess_all(stage, "1122", "3344", "1356")
+        await stage.press("ctrl+o", "2", "5")
+        await stage.see("6 left")
+        yield stage
+
+
+@scene(USUAL, SMALL)
+async def long_code(size):
+    rules = Rules(length=10, secret_repeats=True)
+    async with on_stage(computer(rules=rules), size) as stage:
+        await guess_all(stage, "0123456789", "0011223344")
+        yield stage
+
+
+@scene()
+async def give_up(size):
+    async with on_stage(computer(), size) as stage:
+        await guess_all(stage, "1234")
+        await stage.press("ctrl+g")
+        await stage.see("Give up?")
+        yield stage
+
+
+@scene(USUAL, SMALL)
+async def won(size):
+    async with on_stage(computer(), size) as stage:
+        await guess_all(stage, "1234", "5678", "9016", "0916")
+        await stage.play("0196", "You win in 5 rounds!")
+        yield stage
+
+
+@scene(USUAL, SMALL)
+async def review(size):
+    async with on_stage(computer(), size) as stage:
+        await guess_all(stage, "1234", "5678", "1590", "9016", "0916")
+        await stage.play("0196", "You win")
+        await stage.press("r")
+        await stage.see("Codes left")
+        yield stage
+
+
+@scene()
+async def secret(size):
+    async with on_stage(computer("maker"), size) as stage:
+        await stage.see("set a secret")
+        await stage.press("4", "2", "7")
+        yield stage
+
+
+@scene()
+async def slip(size):
+    async with on_stage(computer("maker", "ten-probes", custody=Custody.IN_HEAD), size) as stage:
+        await stage.play("", "hint for 1234")
+        await stage.play("0 0", "hint for 5678")
+        await stage.play("0 1", "Which hint was wrong?")
+        yield stage
+
+
+def guest(venue, role):
+    return setups.joining(venue.address, Join("Ann", Role(role)))
+
+
+@scene(USUAL, SMALL)
+async def maker(size):
+    async with open_venue() as venue:
+        bob = await venue.sit("Bob", "breaker", custody=Custody.SEALED)
+        async with on_stage(guest(venue, "maker"), size) as stage:
+            await stage.play("4271", "Bob is thinking")
+            for code in ("1234", "1356", "7214"):
+                await hint_for(bob, code)
+            await stage.see("Round 4", "left")
+            await stage.until(lambda: not stage.app.screen._uncounted)
+            yield stage
+
+
+@scene(USUAL, SMALL, LARGE)
+async def duel(size):
+    async with open_venue() as venue:
+        bob = await venue.sit("Bob", "duel", rules=MASTERMIND, custody=Custody.SEALED, series=2)
+        async with on_stage(guest(venue, "duel"), size) as stage:
+            await bob.next_move()
+            await bob.set_secret("3466")
+            await stage.play("5162", "guess")
+            for number, (mine, theirs) in enumerate(
+                [("1122", "2233"), ("3344", "4455"), ("3536", "5216")], 2
+            ):
+                await asyncio.gather(stage.play(mine, f"Round {number}"), hint_for(bob, theirs))
+            await bob.next_move()
+            await bob.guess("5126")
+            await stage.see("? ? ? ?" if size != SMALL else "????", "Your turn")
+            await stage.press("3", "4")
+            await stage.until(lambda: not stage.app.screen._uncounted)
+            yield stage
+
+
+@scene()
+async def watching(size):
+    async with open_venue() as venue:
+        ann, bob = await venue.pair()
+        await ann.set_secret("4271")
+        for code in ("1234", "1356"):
+            await hint_for(bob, code)
+        async with on_stage(Watching(venue.address, Watch()), size) as stage:
+            await stage.see("Round 3", "left")
+            await stage.until(lambda: not stage.app.screen._uncounted)
+            yield stage
+
+
+@scene()
+async def hosting(size):
+    async with on_stage(setups.hosting("Ann", Role.MAKER, Wishes(), bind="127.0.0.1", port=0), size) as stage:
+        await stage.see("bullring join 127.0.0.1:")
+        yield stage
+
+
+@scene()
+async def lobby(size):
+    async with open_venue() as venue, on_stage(None, size) as stage:
+        await venue.pair()
+        await venue.sit("Cleo", "maker", rules=MASTERMIND, custody=Custody.SEALED)
+        await venue.sit("[bold]Dev", "duel", clock=60)
+        await stage.see("Play the computer")
+        stage.app.push_screen(LobbyScreen(Join("Ann"), venue.address))
+        await stage.see("breaker seat free")
+        yield stage
+
+
+def fill_history(games, *, helped_every=9):
+    random, rules = Random(2), Rules()
+    for number in range(games):
+        secret = rules.random_secret(random)
+        wrong = [rules.random_secret(random) for _ in range(random.randint(4, 8) - 3 * number // games)]
+        is_won = number % 7 != 3
+        turns = tuple(Turn(code, *score(secret, code)) for code in wrong + [secret] * is_won)
+        outcome = Outcome(Reason.SOLVED, 1) if is_won else Outcome(Reason.RESIGNED, 0)
+        record = Record(
+            players=("Bob", "Ann"), boards=(BoardRecord(secret=secret, turns=turns),), outcome=outcome
+        )
+        at = (datetime(2026, 3, 1, 18) + timedelta(hours=11 * number)).astimezone()
+        history.add(f"match {number}", 1, record, helped=number % helped_every == 0, at=at)
+
+
+@scene(USUAL, SMALL)
+async def past_games(size):
+    fill_history(40)
+    async with on_stage(None, size) as stage:
+        await stage.see("History")
+        await stage.click("History")
+        await stage.see("40 games")
+        yield stage

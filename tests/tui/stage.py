@@ -1,0 +1,85 @@
+"""Drives the real app without a terminal, and reads its screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from bullring_client import setups
+from bullring_protocol.requests import Wishes
+from bullring_rules.match import Role
+from bullring_server.server import start_server
+from bullring_tui.app import BullringApp
+
+PATIENCE_SECONDS = 40
+
+
+class Stage:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "".join(f"{strip.text.rstrip()}\n" for strip in self.strips())
+
+    async def see(self, *phrases):
+        """Wait until the screen shows all these, wherever its lines break."""
+        await self.until(lambda: all(phrase in self.words for phrase in phrases), phrases)
+
+    @property
+    def words(self):
+        return " ".join(self.text.replace("│", " ").replace("|", " ").split())
+
+    async def until(self, condition, what="the condition"):
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while not condition():
+                    assert self.app.failure is None, repr(self.app.failure)
+                    await asyncio.sleep(0.01)
+        except TimeoutError:
+            raise AssertionError(f"Waited in vain for {what}:\n{self.text}") from None
+
+    async def settle(self):
+        """Wait until the screen has stopped changing."""
+        before = None
+        while before != (now := self.text):
+            before = now
+            await self.pilot.pause(0.05)
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot.pause()
+
+    async def play(self, text, *then):
+        await self.see("turn:")
+        await self.paste(text)
+        await self.press("enter")
+        await self.see(*then)
+
+    async def click(self, phrase, *, right=0, down=0):
+        """Click where `phrase` last appears, or so many cells from there."""
+        y, line = [(y, line) for y, line in enumerate(self.text.splitlines()) if phrase in line][-1]
+        await self.pilot.click(offset=(line.rindex(phrase) + right, y + down))
+
+
+@asynccontextmanager
+async def on_stage(wish=None, size=(80, 24)):
+    app = BullringApp(wish, start_server, pause=0)
+    try:
+        async with app.run_test(size=size) as pilot:
+            yield Stage(app, pilot)
+    finally:
+        await app.close_sitting()
+    if app.failure is not None:
+        raise app.failure
+
+
+def computer(role="breaker", strategy="best", **wishes):
+    """The computer's first secret is 0196 in Bulls and Cows."""
+    return setups.against_computer("Ann", Role(role), Wishes(**wishes), strategy, seed=1)
