@@ -29,7 +29,7 @@ class Codes:
         self._repeats: Bytes | None = None
 
     def __len__(self) -> int:
-        return self.places.shape[1]
+        return int(self.places.shape[1])
 
     def __getitem__(self, which: slice | Ints) -> "Codes":
         places = self.places[:, which] if isinstance(which, slice) else self.places.take(which, axis=1)

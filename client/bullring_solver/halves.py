@@ -49,6 +49,7 @@ class _Groups(NamedTuple):
     bulls: Hashes
 
 
+@lru_cache(maxsize=8)
 def join_halves(rules: Rules, turns: tuple[Turn, ...]) -> tuple[Codes, int, bool]:
     """Up to `SAMPLE` candidates, the number of all, and whether that number is exact. A 0 always is."""
     with _ONE_AT_A_TIME:

@@ -16,21 +16,19 @@ def shipped_tree(name: str, rules: Rules) -> Tree | None:
     preset = next((preset for preset, known in PRESETS.items() if _shape(known) == _shape(rules)), None)
     if name not in ("best", "safest") or preset is None:
         return None
-    tree = _load(f"{preset}.json.gz")
+    tree = _load(FOLDER / f"{preset}.json.gz")
     # A second tree ships only where the fewest guesses on average cost a longer worst case.
-    safer = f"{preset}-safest.json.gz"
-    if tree and (name == "safest" or (rules.max_guesses and _depth(tree.root) > rules.max_guesses)):
-        tree = _load(safer) or tree
-    if tree is None:
-        return None
+    safer = FOLDER / f"{preset}-safest.json.gz"
+    if safer.exists() and (name == "safest" or _depth(tree.root) > rules.guess_limit):
+        tree = _load(safer)
     if tree.rules.symbols == rules.symbols:
         return Tree(rules=rules, root=tree.root)
     return Tree(rules=rules, root=_renamed(tree.root, str.maketrans(tree.rules.symbols, rules.symbols)))
 
 
 @cache
-def _load(file: str) -> Tree | None:
-    return read_unchecked(FOLDER / file) if (FOLDER / file).exists() else None
+def _load(path: Path) -> Tree:
+    return read_unchecked(path)
 
 
 def _shape(rules: Rules) -> tuple[object, ...]:

@@ -14,12 +14,12 @@ from random import Random
 from typing import NamedTuple
 
 import psutil
+from tests.cli import BULLRING
 
 from bullring_rules.hints import Turn, score
 from bullring_rules.rules import PRESETS, Rules
 from bullring_solver.catalog import load_strategy
 from bullring_solver.puzzle import Puzzle
-from tests.cli import BULLRING
 
 
 class Race(NamedTuple):

@@ -14,7 +14,7 @@ from bullring.commands.rules_flags import rules_flags
 from bullring_rules.errors import BullringError
 from bullring_rules.rules import GUESS_CAP, Rules
 from bullring_rules.text import counted, printable
-from bullring_solver.catalog import LEVELS, STRATEGIES, plan_of, rules_of
+from bullring_solver.catalog import LEVELS, STRATEGIES, check_strategy, plan_of, rules_of
 from bullring_solver.tree import Tree
 from bullring_solver.tree_file import tree_json, write_tree
 
@@ -59,6 +59,10 @@ def list_(rules: Rules | None) -> None:
       bullring strategy list
     """
     for name, description in (STRATEGIES | LEVELS).items():
+        try:
+            check_strategy(name, rules)
+        except BullringError:
+            description += " (not for these rules)"
         click.echo(f"{name:<19}{description}")
 
 
@@ -132,7 +136,7 @@ def build(exact: bool, beam: int | None, worst: int | None, output: Path | None,
     rules, beam = rules or Rules(), 0 if exact else beam or DEFAULT_BEAM
     check_buildable(rules)
     if not COMPILED:
-        advice = "`pip install numba` makes it about 100 times as fast"
+        advice = "`pip install numba` makes it tens of times as fast"
         click.echo(f"Without numba the search is slow and uses one core: {advice}.", err=True)
     with progress_bar("Searching") as report:
         rating = rate_tree(build_tree(rules, beam=beam, worst=worst, cores=_cores(), report=report))
@@ -150,8 +154,7 @@ def _rate(name: str, rules: Rules, seed: int) -> "Rating":
 
 
 def _summary(rating: "Rating") -> str:
-    secrets = counted(rating.secrets, "secret")
-    return f"total {rating.total} over {secrets}, mean {rating.mean:.3f}, worst {rating.worst}"
+    return f"total {rating.total} over {rating.secrets} secrets, mean {rating.mean:.3f}, worst {rating.worst}"
 
 
 def _cores() -> int:

@@ -1,0 +1,69 @@
+"""The solver's advice as lines for a terminal."""
+
+import os
+import shutil
+import textwrap
+
+import click
+
+from bullring_rules.text import counted
+from bullring_solver.advice import Advice
+
+_FEW = 30
+# From pale yellow to orange in the 256-colour palette, under black text, so that any theme can show them.
+_HEAT = (230, 229, 228, 227, 226, 220, 214, 208)
+
+
+def show_advice(advice: Advice) -> None:
+    if advice.solved:
+        click.echo(f"Solved in {counted(len(advice.turns), 'guess', 'guesses')}: {advice.candidates[0]}.")
+    elif advice.left.number == 0:
+        _show_repairs(advice)
+    elif advice.left.number == 1:
+        click.echo(f"1 code fits: the secret must be {advice.candidates[0]}.")
+    else:
+        estimate = "" if advice.left.exact else " (an estimate)"
+        click.echo(f"{advice.left} codes fit{estimate}.".capitalize())
+        if advice.left.number <= _FEW:
+            show_candidates(advice)
+        if advice.turns:
+            _show_heat_map(advice)
+
+
+def show_turns(advice: Advice) -> None:
+    for number, turn in enumerate(advice.turns, 1):
+        click.echo(f"{number:>3}. {turn.guess}: {advice.rules.say(turn.hint)}")
+
+
+def show_candidates(advice: Advice) -> None:
+    more = " ..." if advice.left.number > len(advice.candidates) else ""
+    width = max(20, min(80, shutil.get_terminal_size().columns))
+    click.echo(textwrap.indent(textwrap.fill(" ".join(advice.candidates) + more, width - 3), "  "))
+
+
+def _show_heat_map(advice: Advice) -> None:
+    basis = ", estimated from a sample" if advice.sampled else ""
+    click.echo(f"The chance of each {advice.rules.noun} in each position, in %{basis}:")
+    click.echo("    " + "".join(f"{symbol:>4}" for symbol in advice.rules.symbols))
+    for position, row in enumerate(advice.chances, 1):
+        click.echo(f"{position:>3}:" + "".join(map(_cell, row)))
+
+
+def _cell(chance: float) -> str:
+    """A percentage that never rounds to impossible or to certain."""
+    if chance == 0:
+        return "   ."
+    percent = "<1" if chance < 0.01 else ">99" if 0.99 < chance < 1 else f"{100 * chance:.0f}"
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return f"{percent:>4}"
+    return click.style(f"{percent:>4}", fg=16, bg=_HEAT[round(chance**0.7 * (len(_HEAT) - 1))])
+
+
+def _show_repairs(advice: Advice) -> None:
+    if not advice.repairs:
+        click.echo("No code fits, and no change to one hint mends that: check the rules and every turn.")
+        return
+    click.echo("No code fits. Any one of these changes would make the rest hold, likeliest first:")
+    for repair in advice.repairs:
+        turn, say = advice.turns[repair.turn - 1], advice.rules.say
+        click.echo(f"  turn {repair.turn}, {turn.guess}: {say(repair.hint)} instead of {say(turn.hint)}")

@@ -1,0 +1,143 @@
+"""The conversation of `bullring solve`: it proposes guesses, and takes hints and corrections."""
+
+import importlib
+import re
+import sys
+from contextlib import suppress
+
+import click
+
+from bullring.commands.advice_text import show_advice, show_candidates, show_turns
+from bullring_rules.errors import BullringError, Refusal
+from bullring_rules.hints import Turn
+from bullring_rules.rules import GUESS_CAP, Rules
+from bullring_rules.text import counted, printable
+from bullring_rules.typed import plain, read_guess, read_hint
+from bullring_solver.advice import Advice
+from bullring_solver.puzzle import NoCodeFits
+from bullring_solver.typed_turn import read_turn, split_turn, starts_like_guess
+
+_LONGEST_LINE = 1000
+_HELP = """\
+HINT            the hint for the guess shown, as 1 0, 1A0B or 1 bull and 0 cows
+GUESS HINT      the hint for a guess of your own; or give the guess first, then the hint
+change N HINT   corrects turn N; give a guess before the hint to correct that too
+undo            takes back your last entry
+list            shows the turns so far, and codes that fit
+q               quits"""
+
+
+class Assistant:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._history = [Advice.after(rules, ())]
+        self._own_guess: str | None = None
+
+    @property
+    def _advice(self) -> Advice:
+        return self._history[-1]
+
+    @property
+    def _guess(self) -> str | None:
+        return self._own_guess or self._advice.next_guess
+
+    def run(self) -> None:
+        if sys.stdin.isatty():
+            # Once imported, it gives the prompt its arrow keys. Windows has those without it.
+            with suppress(ImportError):
+                importlib.import_module("readline")
+        click.echo(f"Solving {self.rules.describe()}. Type:\n{_HELP}\n")
+        show_advice(self._advice)
+        while not self._advice.solved and (line := self._ask()) is not None:
+            if plain(line).strip() in ("Q", "QUIT", "EXIT"):
+                break
+            try:
+                self._obey(line.strip())
+            except BullringError as error:
+                click.echo(str(error))
+        if not self._advice.left.number:
+            raise NoCodeFits
+
+    def _ask(self) -> str | None:
+        if self._guess:
+            verb = "you guess" if self._own_guess else "try"
+            prompt = f"Turn {len(self._advice.turns) + 1}: {verb} {self._guess}. Hint: "
+        elif self._advice.repairs:
+            turn, bulls, cows = self._advice.repairs[0]
+            prompt = f'Type "change {turn} {bulls} {cows}" for the first of them, another change, or undo: '
+        else:
+            prompt = 'Type "change N HINT", list or undo: '
+        click.echo()
+        try:
+            line = input(prompt)
+        except EOFError:
+            click.echo()
+            return None
+        if not sys.stdin.isatty():
+            click.echo(printable(line))
+        return line
+
+    def _obey(self, line: str) -> None:
+        if len(line) > _LONGEST_LINE:
+            raise BullringError("That is too long for a turn. Type ? for help.")
+        match plain(line).split(maxsplit=1):
+            case []:
+                pass
+            case ["?" | "H" | "HELP"]:
+                click.echo(_HELP)
+            case ["U" | "UNDO"]:
+                self._undo()
+            case ["L" | "LIST"]:
+                show_turns(self._advice)
+                show_candidates(self._advice)
+            case ["CHANGE" | "FIX" | "EDIT", *rest]:
+                self._change("".join(rest))
+            case _:
+                self._enter(line)
+
+    def _undo(self) -> None:
+        if not self._own_guess:
+            if len(self._history) == 1:
+                raise BullringError("There is nothing to undo.")
+            self._history.pop()
+            show_turns(self._advice)
+            show_advice(self._advice)
+        self._own_guess = None
+
+    def _change(self, text: str) -> None:
+        turns = list(self._advice.turns)
+        if not (parts := re.fullmatch(r"([0-9]{1,4})[ .,:]+(.+)", text)):
+            raise BullringError('Give the turn and its right hint, as in "change 1 0 1".')
+        if not 0 <= (index := int(parts[1]) - 1) < len(turns):
+            raise BullringError(f"There is no turn {parts[1]}: the game has {counted(len(turns), 'turn')}.")
+        turns[index] = self._read(parts[2], turns[index].guess)
+        self._advance(turns)
+
+    def _enter(self, line: str) -> None:
+        if len(self._advice.turns) == GUESS_CAP:
+            raise BullringError(f"A game has at most {GUESS_CAP} turns.")
+        if self._names_guess(line) and not split_turn(line, self.rules)[1]:
+            self._own_guess = read_guess(line, self.rules)
+        else:
+            self._advance([*self._advice.turns, self._read(line, self._guess)])
+
+    def _read(self, text: str, guess: str | None) -> Turn:
+        if self._names_guess(text):
+            return read_turn(text, self.rules)
+        if guess is None:
+            raise BullringError("No code fits yet: change a hint, or undo.")
+        return Turn(guess, *read_hint(text, self.rules))
+
+    def _names_guess(self, text: str) -> bool:
+        """Where codes are so short that `text` could be a hint as well, it is the hint."""
+        try:
+            read_hint(text, self.rules)
+        except Refusal:
+            return starts_like_guess(text, self.rules)
+        return False
+
+    def _advance(self, turns: list[Turn]) -> None:
+        self._history.append(Advice.after(self.rules, turns))
+        self._own_guess = None
+        show_turns(self._advice)
+        show_advice(self._advice)

@@ -1,0 +1,42 @@
+import json
+
+import pytest
+from tests.cli import run
+
+from bullring_rules.rules import PRESETS
+from bullring_solver.catalog import LEVELS, STRATEGIES, plan_of
+from bullring_solver.evaluate import rate
+
+
+def test_list_has_a_line_for_each_strategy():
+    assert [line.split()[0] for line in run("strategy", "list").stdout.splitlines()] == [*STRATEGIES, *LEVELS]
+
+
+def test_eval_gives_the_same_figures_on_all_cores_as_on_one():
+    answer = json.loads(run("strategy", "eval", "random-consistent", "--seed", 3, "--json").stdout)
+    alone = rate(plan_of("random-consistent", PRESETS["bulls-and-cows"]), seed=3)
+    assert (answer["total"], answer["secrets"], answer["worst"]) == (alone.total, 5040, alone.worst)
+    assert answer["histogram"] == {str(guesses): secrets for guesses, secrets in alone.histogram.items()}
+
+
+def test_an_exported_tree_rates_as_its_strategy_and_brings_its_rules(tmp_path):
+    (tmp_path / "tree.json").write_text(run("strategy", "export", "knuth", "--rules", "mastermind").stdout)
+    report = run("strategy", "eval", tmp_path / "tree.json").stdout
+    assert "total 5801 over 1296 secrets, mean 4.476, worst 5" in report
+    assert "      5      694  ####" in report
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("eval best --length 10", 1, "limit for playing them all is 200,000"),
+        ("build --length 10", 1, "limit for a search is 200 MiB"),
+        ("build --exact --beam 2", 2, "not both"),
+        ("build -o nowhere/tree.json", 1, "folder is missing"),
+        ("export nobody", 1, "neither a strategy nor"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_with_the_cause(tmp_path, arguments, status, cause):
+    done = run("strategy", *arguments.split(), cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (status, "")
+    assert cause in done.stderr

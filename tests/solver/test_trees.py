@@ -1,0 +1,75 @@
+import gzip
+import json
+
+import pytest
+from tests.solver.games import play, scored
+
+from bullring_rules.errors import BullringError
+from bullring_rules.rules import Rules
+from bullring_solver.catalog import check_strategy, is_instant, plan_of
+from bullring_solver.evaluate import rate
+from bullring_solver.tree_file import read_tree, tree_json, write_tree
+
+RULES = Rules(3, "01234", leading_zero=False)
+
+
+@pytest.fixture(scope="module")
+def rating():
+    return rate(plan_of("entropy", RULES))
+
+
+@pytest.mark.parametrize("name", ["tree.json", "tree.json.gz"])
+def test_a_tree_in_a_file_plays_as_its_strategy_did(rating, tmp_path, name):
+    write_tree(rating.tree, path := tmp_path / name)
+    assert list(tmp_path.iterdir()) == [path]
+    assert is_instant(str(path), RULES)
+    assert sum(len(play(str(path), RULES, secret, seed=4)) for secret in RULES.secrets()) == rating.total
+    assert play(str(path), RULES, "321", turns=scored("321", "111"))[-1].bulls == 3
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_tree_that_a_windows_shell_saved_is_read(rating, tmp_path, encoding):
+    (tmp_path / "tree.json").write_text(tree_json(rating.tree), encoding)
+    assert read_tree(tmp_path / "tree.json", RULES) == rating.tree
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda tree: tree.update(format=2), "format 2.*upgrade"),
+        (lambda tree: tree.pop("root"), "not a strategy tree.*root"),
+        (lambda tree: tree["root"]["then"].pop("1,1"), r"no branch for \d+:1,1, so it never finds"),
+        (lambda tree: tree["root"]["then"]["1,1"].update(guess="12"), r"after \d+:1,1 is illegal.*2 digits"),
+        (lambda tree: tree["rules"].update(length=0), "length"),
+        (lambda tree: tree["rules"].update(length=10, secret_repeats=True), "over 200,000 secrets"),
+    ],
+)
+def test_a_flawed_tree_is_refused_with_the_cause(rating, tmp_path, damage, cause):
+    tree = json.loads(tree_json(rating.tree))
+    damage(tree)
+    (tmp_path / "tree.json").write_text(json.dumps(tree))
+    with pytest.raises(BullringError, match=cause):
+        check_strategy(str(tmp_path / "tree.json"), None)
+
+
+def test_a_tree_for_other_rules_is_refused_with_both(rating, tmp_path):
+    write_tree(rating.tree, tmp_path / "tree.json")
+    with pytest.raises(BullringError, match=r"is for 3 digits from 0-4.*this game is bulls-and-cows"):
+        check_strategy(str(tmp_path / "tree.json"), Rules())
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.json", b"", "not a strategy tree"),
+        ("a.json", b"\xff\x00\x80", "not a strategy tree"),
+        ("a.json", b'{"format":1,"root":' + b'{"guess":"1","then":{"0,0":' * 50_000, "not a strategy tree"),
+        ("a.gz", gzip.compress(b"{}" * 99)[:-9], "gzip"),
+        ("a.gz", b"{}", "gzip"),
+    ],
+    ids=["empty", "binary", "endless", "cut short", "not compressed"],
+)
+def test_a_file_that_is_no_tree_is_refused(tmp_path, name, data, cause):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(BullringError, match=cause):
+        check_strategy(str(tmp_path / name), None)
