@@ -17,12 +17,12 @@ _HEADER = 4
 _MAP_KEYS = 64
 _REQUEST_ARRAY_ITEMS = 64
 
-_pack = msgpack.Packer().pack
+_pack = msgspec.msgpack.Encoder().encode
 Message = TypeVar("Message")
 
 
 def encode(message: Request | Reply) -> bytes:
-    body: bytes = _pack(msgspec.to_builtins(message))
+    body = _pack(message)
     return len(body).to_bytes(_HEADER) + body
 
 
@@ -65,6 +65,7 @@ class Reader(Generic[Message]):
         return self._decode(buffer[body:end])
 
     def _decode(self, body: bytes) -> Message:
+        # msgspec could decode this in one step, but it puts no bound on arrays and maps.
         try:
             fields = msgpack.unpackb(body, max_array_len=self._items, max_map_len=_MAP_KEYS, max_ext_len=0)
         except ValueError:

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Protocol, cast
 
@@ -24,8 +25,6 @@ BURST = 50
 BYTES_PER_CREDIT = 256
 LINGER_SECONDS = 2.0
 
-# Every connection reads into this and copies out at once, so an idle one holds no buffer.
-_SCRATCH = memoryview(bytearray(16 * 1024))
 _PONG = encode(Pong())
 
 
@@ -52,11 +51,13 @@ class Shared:
     outbox: Outbox
     now: Callable[[], float]
     reception: Reception
+    scratch: memoryview = field(default_factory=lambda: memoryview(bytearray(16 * 1024)))
+    """Every connection reads into this and copies out at once, so an idle one holds no buffer."""
 
 
 class Connection(asyncio.BufferedProtocol):
     __slots__ = (
-        *("_credit", "_heard", "_is_paused", "_phase", "_reader"),
+        *("_credit", "_credited", "_heard", "_is_paused", "_phase", "_reader"),
         *("_shared", "_since", "_transport", "_unsent", "host"),
     )
 
@@ -66,6 +67,8 @@ class Connection(asyncio.BufferedProtocol):
         self._unsent: list[bytes] = []
         self._phase = Phase.GREETING
         self._credit: float = BURST
+        self._credited = time.monotonic()
+        """The rate is kept in real time, since a pause is waited out in real time."""
         self._is_paused = False
         self._heard = shared.now()
         self._since = self._heard
@@ -85,25 +88,26 @@ class Connection(asyncio.BufferedProtocol):
         self._shared.reception.closed(self)
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        return _SCRATCH
+        return self._shared.scratch
 
     def buffer_updated(self, nbytes: int) -> None:
         if self._phase is not Phase.CLOSING:
             starts_frame = not self._reader.is_midway
-            self._reader.feed(_SCRATCH[:nbytes])
-            self._read_messages(starts_frame)
+            self._reader.feed(self._shared.scratch[:nbytes])
+            if not self._is_paused:
+                self._read_messages(starts_frame)
 
     def _read_messages(self, starts_frame: bool) -> None:
-        now, rate = self._shared.now(), self._shared.limits.messages_per_second
-        self._credit = min(BURST, self._credit + (now - self._heard) * rate)
-        self._heard = now
+        now, rate = time.monotonic(), self._shared.limits.messages_per_second
+        self._credit = min(BURST, self._credit + (now - self._credited) * rate)
+        self._credited, self._heard = now, self._shared.now()
         while self._reader.is_midway and self._phase is not Phase.CLOSING:
             if self._credit < 1:
                 self._pause((1 - self._credit) / rate)
                 return
             if not self._read_message():
                 if starts_frame and self._phase is Phase.OPEN:
-                    self._since = now
+                    self._since = self._heard
                 return
             self._credit -= 1
             starts_frame = True
@@ -123,9 +127,8 @@ class Connection(asyncio.BufferedProtocol):
         except BrokenFrame as broken:
             self.close(broken.code, broken.sentence)
         except Refusal as refusal:
-            self.answer(
-                Error(refusal.code, refusal.sentence, re=None if request is None else tag_of(request))
-            )
+            refused = None if request is None else tag_of(request)
+            self.answer(Error(refusal.code, refusal.sentence, re=refused))
         except Exception as error:
             # Only the type is logged: the error's text could quote a secret.
             log.error("A message from %s met a fault in the server: %s", self.host, type(error).__name__)

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bullring_rules.errors import BullringError
@@ -12,6 +12,8 @@ APPLICATION_ID = int.from_bytes(b"bull")
 WHOLE_CHECK_BYTES = 8 * 1024 * 1024
 """A larger file is checked only where it is read, so that start-up does not grow with the past."""
 
+_SMALLEST_PAGE = 512
+_TABLES = {"rooms", "matches", "events", "lapsed", "uptime"}
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE rooms (name TEXT PRIMARY KEY, state BLOB NOT NULL) WITHOUT ROWID;
@@ -39,10 +41,12 @@ def holds_data(path: Path) -> bool:
     """Whether the file is a server's and sound. False if it is new; anything else is refused."""
     if not path.exists() or not path.stat().st_size:
         return False
+    if path.stat().st_size < _SMALLEST_PAGE:  # SQLite would take a file of one byte for a new one.
+        raise damaged(path, "it is too short")
     with closing(read_only(path)) as database:
         [(owner,)] = database.execute("PRAGMA application_id")
         [(version,)] = database.execute("PRAGMA user_version")
-        [(tables,)] = database.execute("SELECT count(*) FROM sqlite_schema")
+        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
         if not (owner or version or tables):
             return False
         if version > FORMAT and owner == APPLICATION_ID:
@@ -51,6 +55,8 @@ def holds_data(path: Path) -> bool:
             )
         if owner != APPLICATION_ID or version != FORMAT:
             raise BullringError(f"{path} is another program's database: give another --data folder.")
+        if not tables >= _TABLES:
+            raise damaged(path, "a table is missing")
         if path.stat().st_size <= WHOLE_CHECK_BYTES:
             [(report,)] = database.execute("PRAGMA quick_check(1)")
             if report != "ok":
@@ -60,9 +66,8 @@ def holds_data(path: Path) -> bool:
 
 def open_for_writing(path: Path | None) -> sqlite3.Connection:
     """The database at `path`, locked against other servers. None gives one in memory."""
-    if path is not None and not path.exists():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    if path is not None:
+        _keep_private(path)
     database = sqlite3.connect(path or ":memory:", timeout=0, isolation_level=None)
     try:
         database.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -76,6 +81,16 @@ def open_for_writing(path: Path | None) -> sqlite3.Connection:
         database.close()
         raise
     return database
+
+
+def _keep_private(path: Path) -> None:
+    """The file and its log hold secrets, and a copy from a backup may have come back readable by all."""
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    for file in (path, Path(f"{path}-wal")):
+        with suppress(OSError):  # There may be no log, and some file systems have no modes.
+            file.chmod(file.stat().st_mode & 0o700)
 
 
 def explain(path: Path | None, error: sqlite3.Error) -> BullringError:

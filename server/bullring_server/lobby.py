@@ -2,7 +2,6 @@
 
 import hmac
 import secrets
-from collections.abc import Callable
 
 from bullring_protocol.faults import Fault
 from bullring_protocol.limits import Limits
@@ -15,15 +14,17 @@ from bullring_server.directory import Directory
 from bullring_server.room import Room
 from bullring_server.state import Sitter, digest_of
 from bullring_server.store import Store, StoredRoom
+from bullring_server.uptime import Clock, Uptime
 
 Place = tuple[Room, int | None]
 """A room, and a seat in it or None for a watcher."""
 
 
 class Lobby:
-    def __init__(self, store: Store, limits: Limits, now: Callable[[], float]) -> None:
+    def __init__(self, store: Store, limits: Limits, clock: Clock) -> None:
         """Start from what the store holds, with every seat empty and its whole grace ahead."""
-        self._store, self._limits, self._now = store, limits, now
+        self._store, self._limits = store, limits
+        self._uptime = Uptime(store.uptime(), clock)
         self._directory = Directory()
         self._admission = Admission(self._directory, limits)
         self._places: dict[Connection, Place] = {}
@@ -31,7 +32,7 @@ class Lobby:
             self._directory.add(self._room(stored))
 
     def _room(self, stored: StoredRoom) -> Room:
-        return Room(stored, self._store, self._now, self._limits.grace_seconds)
+        return Room(stored, self._store, self._uptime.now, self._limits.grace_seconds)
 
     def handle(self, connection: Connection, request: Request) -> None:
         match request, self._places.get(connection):
@@ -41,8 +42,10 @@ class Lobby:
                 elif room.match and room.match.ending:
                     self._directory.refresh(room)
             case Rematch(), (room, int(seat)):
-                room.rematch(seat)
-                self._settle(room)
+                if room.rematch(seat):
+                    self._settle(room)
+                else:
+                    connection.answer(room.view(seat))
             case Join() as join, None:
                 self._join(connection, join)
             case Resume(token), None:
@@ -72,7 +75,8 @@ class Lobby:
     def forget_connections(self) -> None:
         self._places.clear()
 
-    def check_time(self, now: float) -> None:
+    def check_time(self) -> None:
+        now = self._uptime.tick()
         self._admission.check_time(now)
         for room in list(self._directory.timed):
             lapsed = room.check_time(now)

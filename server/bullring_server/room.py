@@ -41,14 +41,15 @@ class Room:
     @property
     def waiter(self) -> Sitter | None:
         """The player who sits here alone, connected and ready for an opponent."""
-        match self.sitters:
-            case [(seat, sitter)] if sitter.ready and self.links[seat]:
+        match self.state.seats:
+            case [sitter, None] | [None, sitter] if sitter and sitter.ready and any(self.links):
                 return sitter
         return None
 
     @property
     def has_deadline(self) -> bool:
-        return any(sitter.deadline is not None for _, sitter in self.sitters)
+        first, second = self.state.seats
+        return bool((first and first.deadline) or (second and second.deadline))
 
     def seat(self, sitter: Sitter, connection: Connection) -> int:
         """Give the free seat to a newcomer."""
@@ -72,14 +73,18 @@ class Room:
         self.state.seats[seat] = None
         self._save_and_tell()
 
-    def rematch(self, seat: int) -> None:
+    def rematch(self, seat: int) -> bool:
+        """Mark the seat as ready for another match. False if it was already."""
         sitter = self.state.seats[seat]
         assert sitter is not None
         if self.is_playing and sitter.played:
             raise Refusal(Foul.OUT_OF_TURN, "Finish this match before you ask for another.")
+        if sitter.ready:
+            return False
         sitter.ready = True
         self._start_if_ready()
         self._save_and_tell()
+        return True
 
     def _start_if_ready(self) -> None:
         state = self.state

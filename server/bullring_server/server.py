@@ -5,7 +5,6 @@ import logging
 import socket
 import time
 from collections import Counter
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from bullring_server.connection import Connection, Shared
 from bullring_server.lobby import Lobby
 from bullring_server.outbox import Outbox
 from bullring_server.store import Store, StoreFailed
-from bullring_server.uptime import Uptime
+from bullring_server.uptime import Clock, Uptime
 
 log = logging.getLogger("bullring.server")
 
@@ -28,8 +27,7 @@ DATABASE_NAME = "server.sqlite3"
 TICK_SECONDS = 0.25
 SWEEP_SECONDS = 1.0
 GOODBYE_SECONDS = 0.5
-
-Clock = Callable[[], float]
+COMPLAINT_SECONDS = 60.0
 
 
 class Server:
@@ -40,11 +38,12 @@ class Server:
         self.lan_addresses = [Address(host, self.address.port) for host in sockets.reachable_hosts(listeners)]
         self.failure: asyncio.Future[BullringError] = asyncio.get_running_loop().create_future()
         """Set if the server cannot go on."""
-        self._listeners, self._store, self._limits = listeners, store, limits
+        self._listeners, self._store, self._limits, self._clock = listeners, store, limits, clock
         self._most_connections = sockets.room_for_connections(limits.connections)
-        self._uptime = Uptime(store.uptime(), clock)
-        self._swept = self._uptime.now()
-        self._lobby = Lobby(store, limits, self._uptime.now)
+        self._uptime = Uptime(0.0, clock)
+        self._next_sweep = self._next_complaint = 0.0
+        self._is_open = True
+        self._lobby = Lobby(store, limits, clock)
         self._outbox = Outbox(store, self._recover)
         self._connections: set[Connection] = set()
         self._per_host: Counter[str] = Counter()
@@ -56,8 +55,10 @@ class Server:
         loop = asyncio.get_running_loop()
         shared = Shared(self._limits, self._outbox, self._uptime.now, self)
         for listener in self._listeners:
-            accept = loop.create_server(lambda: Connection(shared), sock=listener, backlog=sockets.BACKLOG)
+            # asyncio takes one number for the length of the queue and for how many it accepts at once.
+            accept = loop.create_server(lambda: Connection(shared), sock=listener, backlog=sockets.ACCEPTS)
             self._servers.append(await accept)
+            listener.listen(sockets.BACKLOG)
         self._tasks.append(asyncio.create_task(self._keep_time()))
         if self.lan_addresses:
             hosts = [address.host for address in self.lan_addresses]
@@ -65,10 +66,8 @@ class Server:
 
     async def stop(self, *, for_good: bool = False) -> None:
         """Say goodbye to everyone. Unless it is `for_good`, clients wait for the server to come back."""
-        for server in self._servers:
-            server.close()
-        for task in self._tasks:
-            task.cancel()
+        await self._finish_accepting()
+        self._close_doors()
         self._outbox.release()
         self._lobby.forget_connections()
         for connection in list(self._connections):
@@ -86,12 +85,31 @@ class Server:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._store.close()
 
+    async def _finish_accepting(self) -> None:
+        """asyncio leaks a connection that it accepted in the turn before its server closes."""
+        for listener in self._listeners if self._is_open else ():
+            with suppress(NotImplementedError):  # The loop of Windows accepts in another way.
+                asyncio.get_running_loop().remove_reader(listener)
+        await asyncio.sleep(0)
+
+    def _close_doors(self) -> None:
+        self._is_open = False
+        for server in self._servers:
+            server.close()
+        for task in self._tasks:
+            task.cancel()
+
+    def _fail(self, cause: BullringError) -> None:
+        self._close_doors()
+        if not self.failure.done():
+            self.failure.set_result(cause)
+
     def opened(self, connection: Connection) -> None:
         host, most = connection.host, self._limits.connections_per_address
         self._connections.add(connection)
         self._per_host[host] += 1
         excess = len(self._connections) - self._most_connections
-        if excess > sockets.SPARE_DESCRIPTORS // 2:
+        if excess > sockets.TURNED_AWAY or not self._is_open:
             connection.abort()
         elif excess > 0:
             connection.close(Fault.SERVER_FULL, "This server has all the connections it can take: try later.")
@@ -119,34 +137,35 @@ class Server:
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            self.tick()
+            try:
+                self.tick()
+            except Exception as error:
+                # Serving on with no clocks would hide the fault. Its text could quote a secret.
+                fault = f"The server met a fault of its own ({type(error).__name__})"
+                self._fail(BullringError(f"{fault}: start it again."))
 
     def tick(self) -> None:
         """Act on every deadline that has passed."""
-        self._uptime.tick()
-        now = self._uptime.now()
-        if now - self._swept >= SWEEP_SECONDS:
-            self._swept = now
+        now = self._uptime.tick()
+        if now >= self._next_sweep:
+            self._next_sweep = now + SWEEP_SECONDS
             for connection in list(self._connections):
                 connection.check_time(now)
-        self._lobby.check_time(now)
+        self._lobby.check_time()
         self._outbox.release()
 
     def _recover(self, failure: StoreFailed) -> None:
-        """Memory is now ahead of the file. As after a restart, everyone resumes from the file."""
-        log.error("A commit failed (%s), and nothing in it was acknowledged.", failure)
+        """Memory is now ahead of the file. As after a restart, rooms and clocks resume from the file."""
+        if (now := self._uptime.now()) >= self._next_complaint:
+            self._next_complaint = now + COMPLAINT_SECONDS
+            log.error("A commit failed (%s), and nothing in it was acknowledged: check the disk.", failure)
         self._lobby.forget_connections()
         for connection in list(self._connections):
             connection.retract(Fault.STORE_FAILED, f"The server cannot store moves ({failure}).")
         try:
-            self._lobby = Lobby(self._store, self._limits, self._uptime.now)
+            self._lobby = Lobby(self._store, self._limits, self._clock)
         except BullringError as error:
-            for server in self._servers:
-                server.close()
-            for task in self._tasks:
-                task.cancel()
-            if not self.failure.done():
-                self.failure.set_result(error)
+            self._fail(error)
 
 
 async def start_server(

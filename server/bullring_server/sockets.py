@@ -12,7 +12,13 @@ from bullring_protocol.address import Address
 from bullring_rules.errors import BullringError
 
 BACKLOG = 4096
+ACCEPTS = 8
+"""Connections accepted in one turn of the loop. Each holds a descriptor for a few turns before it counts."""
+TURNED_AWAY = 32
+"""Connections past the limit that may stay to be told so."""
 SPARE_DESCRIPTORS = 128
+SEND_BUFFER_BYTES = 64 * 1024
+"""Left alone, the system queues megabytes for a peer that does not read. Connections inherit this."""
 _EVERYWHERE = ("0.0.0.0", "::")
 _VIRTUAL_ADAPTERS = ("docker", "br-", "virbr", "veth", "vmnet", "vboxnet", "utun", "tun", "vethernet")
 _PORT_TRIES = 5
@@ -53,6 +59,7 @@ def _bind_all(hosts: tuple[str, ...], port: int) -> list[socket.socket]:
             for opened in sockets:
                 opened.close()
             raise
+        sockets[-1].setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
         port = sockets[0].getsockname()[1]
     return sockets
 

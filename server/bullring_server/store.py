@@ -17,7 +17,7 @@ _encode = msgspec.json.Encoder().encode
 _decode_event = msgspec.json.Decoder(Event).decode
 _decode_room = msgspec.json.Decoder(RoomState).decode
 _decode_match = msgspec.json.Decoder(Match).decode
-_UNREADABLE = (ValueError, TypeError, IndexError, Refusal)
+_UNREADABLE = (msgspec.DecodeError, ValueError, TypeError, IndexError, Refusal)
 
 
 class StoreFailed(Exception):
@@ -119,6 +119,8 @@ class Store:
     def _replay(self, stored_state: bytes) -> StoredRoom:
         try:
             state = _decode_room(stored_state)
+            if len(state.seats) != 2 or not any(state.seats):
+                raise ValueError
             if state.match_number is None:
                 return StoredRoom(state)
             [(opening,)] = self._query("SELECT opening FROM matches WHERE number = ?", state.match_number)

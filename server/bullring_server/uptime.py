@@ -5,9 +5,11 @@ from collections.abc import Callable
 LONGEST_STEP = 2.0
 """A longer gap between two ticks was time in which nobody could have played."""
 
+Clock = Callable[[], float]
+
 
 class Uptime:
-    def __init__(self, start: float, monotonic: Callable[[], float]) -> None:
+    def __init__(self, start: float, monotonic: Clock) -> None:
         self._monotonic = monotonic
         self._at_tick = start
         self._ticked = monotonic()
@@ -15,5 +17,6 @@ class Uptime:
     def now(self) -> float:
         return self._at_tick + min(self._monotonic() - self._ticked, LONGEST_STEP)
 
-    def tick(self) -> None:
+    def tick(self) -> float:
         self._at_tick, self._ticked = self.now(), self._monotonic()
+        return self._at_tick
