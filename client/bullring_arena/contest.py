@@ -15,7 +15,7 @@ from bullring_client.serving import StartServer
 from bullring_client.thinking import in_background
 from bullring_solver.catalog import is_instant
 
-TREE_LANES = 32
+TREE_LANES = 16
 """A tree keeps no processor busy, and the server is cheapest with many moves to a turn of its loop."""
 
 

@@ -1,5 +1,6 @@
 """The secret of each game: all the secrets in a shuffled order, and then in another."""
 
+import math
 from hashlib import blake2b
 
 from bullring_rules.rules import Rules
@@ -12,7 +13,7 @@ class Draw:
 
     def __init__(self, rules: Rules, seed: int) -> None:
         self._rules, self._seed, self._count = rules, seed, rules.secret_count
-        self._half = ((self._count - 1).bit_length() + 1) // 2
+        self._side = math.isqrt(self._count - 1) + 1
 
     def secret(self, game: int) -> str:
         lap, index = divmod(game, self._count)
@@ -23,12 +24,11 @@ class Draw:
 
     def _shuffled(self, index: int, lap: int) -> int:
         """A Feistel network, which is one-to-one whatever its round function."""
-        mask = (1 << self._half) - 1
-        left, right = index >> self._half, index & mask
+        left, right = divmod(index, self._side)
         for step in range(_ROUNDS):
-            noise = blake2b(b"%d %d %d %d" % (self._seed, lap, step, right), digest_size=4).digest()
-            left, right = right, (left + int.from_bytes(noise)) & mask
-        return left << self._half | right
+            noise = blake2b(b"%d %d %d %d" % (self._seed, lap, step, right), digest_size=8).digest()
+            left, right = right, (left + int.from_bytes(noise)) % self._side
+        return left * self._side + right
 
     def _spelled(self, index: int) -> str:
         rules, code = self._rules, ""

@@ -9,12 +9,13 @@ import msgspec
 
 from bullring_arena.tally import GameRecord, Tally
 from bullring_arena.tournament import FORMAT, Tournament
-from bullring_rules.errors import BullringError
+from bullring_rules.errors import BullringError, Refusal
 from bullring_rules.rules import GUESS_CAP
 from bullring_rules.text import printable
 
 MANIFEST = "tournament.json"
 
+_UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, Refusal)
 _decode_record = msgspec.json.Decoder(GameRecord).decode
 
 
@@ -49,7 +50,7 @@ class Folder:
             return msgspec.json.decode(text, type=Tournament)
         except FileNotFoundError:
             return None
-        except (ValueError, RecursionError) as error:
+        except _UNREADABLE as error:
             raise self._refusal(f"has a {MANIFEST} that cannot be read ({printable(str(error))})") from None
 
     def claim(self, tournament: Tournament) -> None:
@@ -99,6 +100,6 @@ class Folder:
 def _read(line: bytes) -> GameRecord | None:
     try:
         record = _decode_record(line)
-    except (ValueError, RecursionError, BullringError):
+    except _UNREADABLE:
         return None
     return record if len(record.boards) == 1 and len(record.boards[0].turns) <= GUESS_CAP else None

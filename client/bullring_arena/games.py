@@ -3,26 +3,23 @@
 import asyncio
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack
 from random import Random
 
 from bullring_arena.draw import Draw
+from bullring_arena.lane import Lane
 from bullring_arena.tally import GameRecord, Tally
 from bullring_arena.tournament import Tournament
 from bullring_client.custom.talk import Forfeit
 from bullring_client.guessers import Forfeited, make_guesser
-from bullring_client.player import Player
+from bullring_client.link import LinkLost
 from bullring_client.serving import LOOPBACK, StartServer
-from bullring_protocol.address import Address
 from bullring_protocol.limits import Limits
-from bullring_protocol.requests import Join, Wishes
-from bullring_rules.match import Role
 from bullring_rules.record import BoardRecord
 
 GAMES_PER_SERVER = 2_000
 """A server keeps every match that it has seen, and ours has only memory to keep them in."""
 _LIMITS = Limits(messages_per_second=sys.maxsize)
-_MAKER = "Arena"
+_TRIES = 3
 
 
 class Games:
@@ -37,56 +34,53 @@ class Games:
 
     async def play(self, start_server: StartServer, parallel: int) -> None:
         """Play all that the tally lacks."""
+        losses: list[int] = []
         while not self._tally.is_complete:
-            games = range(len(self._tally.costs), self._tournament.games)[:GAMES_PER_SERVER]
-            server, queue = await start_server(LOOPBACK, 0, None, _LIMITS), iter(games)
             try:
-                async with asyncio.TaskGroup() as group:
-                    lanes = range(min(parallel, len(games)))
-                    self._lanes = [group.create_task(self._lane(server.address, n, queue)) for n in lanes]
-            except* Exception as failures:
-                raise failures.exceptions[0] from None
-            finally:
-                await server.stop(for_good=True)
+                await self._play_stretch(start_server, parallel)
+            except LinkLost:  # As after Ctrl-Z, or a laptop's sleep.
+                losses.append(len(self._tally.costs))
+                if losses.count(losses[-1]) == _TRIES:
+                    raise
 
-    async def _lane(self, address: Address, number: int, queue: Iterator[int]) -> None:
-        room, wishes = f"lane {number}", Wishes(self._tournament.rules)
-        maker = Player(address, Join(_MAKER, Role.MAKER, room, terms=wishes, keep_role=True))
-        breaker = Player(address, Join("Bot", Role.BREAKER, room, terms=wishes, keep_role=True))
-        async with AsyncExitStack() as seats:
-            for player in (maker, breaker):
-                await player.start()
-                seats.push_async_callback(player.disconnect)
+    async def _play_stretch(self, start_server: StartServer, parallel: int) -> None:
+        games = range(len(self._tally.costs), self._tournament.games)[:GAMES_PER_SERVER]
+        server, queue = await start_server(LOOPBACK, 0, None, _LIMITS), iter(games)
+        lanes = [Lane(server.address, str(n), self._tournament.rules) for n in range(len(games[:parallel]))]
+        self._early.clear()
+        try:
+            async with asyncio.TaskGroup() as group:
+                self._lanes = [group.create_task(self._play_lane(lane, queue)) for lane in lanes]
+        except ExceptionGroup as failures:
+            raise failures.exceptions[0] from None
+        finally:
+            await server.stop(for_good=True)
+
+    async def _play_lane(self, lane: Lane, queue: Iterator[int]) -> None:
+        async with lane.seated():
             for game in queue:
-                self._take(await self._game(maker, breaker, game))
-                if self._tally.retirement:
-                    return
-                await maker.rematch()
-                await breaker.rematch()
+                self._take(await self._play_game(lane, game))
 
-    async def _game(self, maker: Player, breaker: Player, game: int) -> GameRecord:
-        tournament, secret = self._tournament, self._draw.secret(game)
-        await maker.next_move()
-        await maker.set_secret(secret)
+    async def _play_game(self, lane: Lane, game: int) -> GameRecord:
+        tournament = self._tournament
+        await lane.begin(self._draw.secret(game))
         random = Random(f"{tournament.seed} guess {game}")
         guesser = make_guesser(
             self._spec, tournament.rules, random, game=game, move_seconds=tournament.move_time
         )
         forfeit: Forfeit | None = None
         try:
-            while await breaker.next_move():
-                await breaker.guess(await guesser.guess(breaker.turns))
+            while lane.needs_guess:
+                await lane.guess(await guesser.guess(lane.turns))
         except Forfeited as failure:
             forfeit = failure.forfeit
-            await breaker.resign()
         finally:
             await guesser.close()
-        await maker.until(lambda: maker.is_finished)
-        match = maker.match
-        assert match is not None and match.outcome is not None
+        match = await lane.end()
+        assert match.outcome is not None
         return GameRecord(
             rules=tournament.rules,
-            players=(_MAKER, self._tally.name),
+            players=("Arena", self._tally.name),
             boards=(BoardRecord(secret=match.boards[0].secret, turns=match.boards[0].turns),),
             outcome=match.outcome,
             game=game + 1,
@@ -102,5 +96,4 @@ class Games:
             self._finished(due)
         if tally.retirement:
             for lane in self._lanes:
-                if lane is not asyncio.current_task():
-                    lane.cancel()
+                lane.cancel()

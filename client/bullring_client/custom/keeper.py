@@ -26,7 +26,7 @@ def keep(spec: str, rules: Rules, move_seconds: float) -> None:
         messages.put(None)
 
     def listen() -> None:
-        with suppress(OSError, ValueError):
+        with suppress(OSError, msgspec.DecodeError):
             for line in sys.stdin.buffer:
                 messages.put(msgspec.json.decode(line, type=Ask | GameOver))
         dismiss()

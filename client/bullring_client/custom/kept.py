@@ -50,7 +50,7 @@ class Keeper:
         """Blocks for as long as the bot thinks."""
         assert self._process.stdout is not None
         self.tell(question)
-        with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError, msgspec.DecodeError):
             return msgspec.json.decode(self._process.stdout.readline(), type=Answer)
         self.dismiss()
         self.wait()
@@ -64,7 +64,7 @@ class Keeper:
 
     def dismiss(self) -> None:
         """The end of its input is its signal to leave, since that comes after `kill -9` too."""
-        assert self._process.stdin is not None and self._process.stdout is not None
+        assert self._process.stdin is not None
         self.is_dismissed = True
         with suppress(OSError):
             self._process.stdin.close()

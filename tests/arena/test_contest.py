@@ -1,0 +1,115 @@
+import asyncio
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from bullring import PRESETS, BullringError, Rules, score
+from bullring_arena import games
+from bullring_arena.contest import Contest
+from bullring_arena.folder import Folder
+from bullring_arena.table import table_of
+from bullring_arena.tournament import Tournament, entrants
+from bullring_rules.record import read_record
+from bullring_server.server import start_server
+
+SPECS = ("best", "random-consistent")
+TOURNAMENT = Tournament(rules=PRESETS["mastermind"], seed=5, games=30, move_time=1, players=entrants(SPECS))
+
+
+async def costs(folder=None, parallel=None, tournament=TOURNAMENT, start=start_server):
+    contest = Contest(tournament, SPECS, folder and Folder(folder))
+    await contest.play(start, parallel)
+    return [list(tally.costs) for tally in contest.tallies]
+
+
+async def test_results_follow_the_seed_and_not_the_parallelism(monkeypatch):
+    alone = await costs(parallel=1)
+    monkeypatch.setattr(games, "GAMES_PER_SERVER", 11)
+    assert await costs(parallel=7) == alone
+    assert await costs(tournament=replace(TOURNAMENT, seed=6)) != alone
+
+
+async def test_every_player_meets_the_same_secrets_and_leaves_true_records(tmp_path):
+    played, secrets = await costs(tmp_path), []
+    for player, guesses in enumerate(played, 1):
+        records = list(map(read_record, (tmp_path / f"player-{player}.jsonl").read_text().splitlines()))
+        boards = [record.boards[0] for record in records]
+        secrets.append([board.secret for board in boards])
+        assert [len(board.turns) for board in boards] == guesses
+        assert all(turn.hint == score(board.secret, turn.guess) for board in boards for turn in board.turns)
+        assert {record.players[record.outcome.winner] for record in records} == {SPECS[player - 1]}
+    assert secrets[0] == secrets[1]
+    assert len(set(secrets[0])) == 30
+
+
+async def test_a_secret_not_found_in_time_is_unsolved_and_no_forfeit():
+    tournament = replace(TOURNAMENT, rules=Rules(max_guesses=5))
+    contest = Contest(tournament, SPECS, None)
+    await contest.play(start_server, None)
+    for row in table_of(tournament, contest.tallies).players:
+        assert (row.forfeits, row.worst) == (0, 5)
+        assert 0 < row.unsolved == 30 - sum(row.histogram.values())
+
+
+async def test_games_on_a_lost_link_are_played_again():
+    servers = []
+
+    async def start_one_that_drops(*arguments):
+        servers.append(server := await start_server(*arguments))
+        if len(servers) == 1:
+            handle, requests = server.handle, iter(range(60))
+
+            def drop_after_a_while(connection, request):
+                if next(requests, None) is None:
+                    asyncio.get_running_loop().call_soon(connection.abort)
+                handle(connection, request)
+
+            server.handle = drop_after_a_while
+        return server
+
+    assert await costs(parallel=2, start=start_one_that_drops) == await costs()
+    assert len(servers) == 3
+
+
+async def test_a_torn_last_line_is_played_again_and_the_rest_is_kept(tmp_path):
+    whole, path = await costs(tmp_path), tmp_path / "player-1.jsonl"
+    lines = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join(lines[:12]) + lines[12][:40])
+    assert await costs(tmp_path) == whole
+    after = path.read_bytes().splitlines(keepends=True)
+    assert after[:12] == lines[:12]
+    assert [json.loads(line)["game"] for line in after] == list(range(1, 31))
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        ("tournament.json", '"format": 1', '"format": 2', "has format 2, .* upgrade bullring"),
+        ("tournament.json", '"seed": 5', '"seed": 4', "another tournament, with --seed 4"),
+        ("tournament.json", '"games": 30', '"games": 31', "with --games 31"),
+        ("tournament.json", '"best"', '"knuth"', "with the players knuth, random-consistent"),
+        ("tournament.json", '"length": 4', '"length": 3', r"with other rules \(3 digits"),
+        ("tournament.json", '"length": 4', '"length": 0', "cannot be read"),
+        ("tournament.json", "{", "", "cannot be read"),
+        ("player-2.jsonl", '"game":7,', '"game":8,', "Line 7 of .*player-2.jsonl"),
+        ("player-2.jsonl", '"game":9,', "\0", "Line 9 of .*player-2.jsonl"),
+    ],
+)
+async def test_a_folder_that_does_not_fit_is_refused_and_left_alone(tmp_path, file, old, new, said):
+    await costs(tmp_path)
+    (tmp_path / file).write_text((tmp_path / file).read_text().replace(old, new))
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(BullringError, match=said):
+        await costs(tmp_path)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize("form", ["py:{}:guess", "exec:sh '{}' 1", "{}"])
+def test_the_games_of_two_versions_of_a_bot_are_not_mixed(tmp_path, form):
+    file = tmp_path / "bot"
+    file.write_text("one")
+    Folder(tmp_path).claim(replace(TOURNAMENT, players=entrants([form.format(file)])))
+    file.write_text("two")
+    with pytest.raises(BullringError, match="another version of"):
+        Folder(tmp_path).claim(replace(TOURNAMENT, players=entrants([form.format(file)])))

@@ -1,0 +1,186 @@
+import json
+import math
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+from click.testing import CliRunner
+from tests.arena.processes import comes_true, has_ended, is_gone
+from tests.cli import BULLRING, run
+
+from bullring.commands.arena import arena as command
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and the usual programs")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def rows(*arguments):
+    done = run("arena", *arguments, "--json")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)["players"], done.stderr
+
+
+@contextmanager
+def started(*arguments):
+    with subprocess.Popen([*BULLRING, *arguments], stdout=-1, stderr=-1, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_the_means_over_all_secrets_match_strategy_eval():
+    players, _ = rows("best", "first-consistent", "--rules", "mastermind", "--games", "all", "--seed", 1)
+    for row, total in zip(players, (5625, 7471), strict=True):
+        exact = json.loads(run("strategy", "eval", row["name"], "--rules", "mastermind", "--json").stdout)
+        assert (exact["total"], row["games"], row["forfeits"]) == (total, 1296, 0)
+        # Under a drawn symmetry, each game's length is a draw from the exact histogram.
+        squares = sum(games * (int(n) - total / 1296) ** 2 for n, games in exact["histogram"].items())
+        assert row["mean"] == pytest.approx(total / 1296, abs=4 * math.sqrt(squares) / 1296)
+        assert row["worst"] <= exact["worst"]
+
+
+@posix_only
+def test_bots_that_crash_or_hang_forfeit_every_game_and_the_rest_play_on():
+    players, stderr = rows("exec:false", "exec:sleep 999", "best", "--games", 300, "--move-time", 0.1)
+    assert [(row["rank"], row["games"], row["forfeits"]) for row in players] == [
+        (2, 300, 300),
+        (2, 300, 300),
+        (1, 300, 0),
+    ]
+    assert "it exited with status 1." in stderr
+    assert "it gave no guess in 3.1 s." in stderr
+    assert "exec:sleep 999 was retired after making no guess in its first 3 games" in stderr
+
+
+def test_a_bot_is_shown_nothing_that_depends_on_the_seed(tmp_path):
+    (tmp_path / "spy.py").write_text(
+        "import os, sys\n"
+        "def spy(puzzle):\n"
+        "    environment = {k: v for k, v in os.environ.items() if k != 'BULLRING_KEEPER'}\n"
+        "    seen = sys.orig_argv, environment, vars(puzzle).keys(), puzzle.random.getstate()\n"
+        "    with open('seen', 'w') as file: print(seen, file=file)\n"
+        "    return '1234'\n"
+    )
+    seen = []
+    for seed in (987654321, 123456789):
+        rows("py:spy.py:spy", "--games", 1, "--max-guesses", 1, "--seed", seed)
+        seen.append((tmp_path / "seen").read_text())
+    assert hash(seen[0]) == hash(seen[1])  # A failure should not print the environment.
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_no_process_outlives_the_arena(tmp_path, name):
+    (tmp_path / "bot.py").write_text(
+        "import os, signal, time\n"
+        "signal.signal(signal.SIGTERM, signal.SIG_IGN)\n"
+        "if os.fork() == 0:\n"
+        "    os.setsid()\n"
+        "    if os.fork(): os._exit(0)\n"
+        "    os.closerange(0, 3)\n"
+        "    open(f'{os.getpid()}.daemon', 'w')\n"
+        "time.sleep(100)\n"
+    )
+    bot = f"exec:{shlex.quote(sys.executable)} bot.py"
+    with started("arena", bot, "--parallel", "2", "--move-time", "100") as arena:
+        assert comes_true(lambda: len(list(tmp_path.glob("*.daemon"))) == 2)
+        family = {process.pid for process in psutil.Process(arena.pid).children(recursive=True)}
+        family |= {int(path.stem) for path in tmp_path.glob("*.daemon")}
+        arena.send_signal(getattr(signal, name))
+        arena.wait(60)
+        assert len(family) >= 6
+        assert all(map(has_ended if name == "SIGKILL" else is_gone, family))
+        if name != "SIGKILL":
+            assert arena.returncode == 130
+            assert arena.stderr.read().startswith("Stopped after 0 of 1000 games.")
+
+
+def test_a_killed_arena_goes_on_and_a_second_one_is_refused_meanwhile(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import os, time\n"
+        "def guess(puzzle):\n"
+        "    while os.path.exists('gate') and os.path.getsize('out/player-1.jsonl'): time.sleep(0.01)\n"
+        "    return puzzle.random.choice(puzzle.candidates)\n"
+    )
+    call = ["py:bot.py:guess", "--games", "12", "--move-time", "100"]
+    records = tmp_path / "out" / "player-1.jsonl"
+    (tmp_path / "gate").touch()
+    with started("arena", *call, "-o", "out", "--parallel", "1"):
+        assert comes_true(lambda: records.exists() and records.stat().st_size)
+        second = run("arena", *call, "-o", "out")
+    assert (second.returncode, second.stderr) == (
+        1,
+        "out is in use by another arena: choose another folder.\n",
+    )
+    (tmp_path / "gate").unlink()
+    kept = records.read_text()
+    [resumed], stderr = rows(*call, "-o", "out", "--parallel", 1)
+    assert stderr == "1 of 12 games have been played already.\n"
+    assert records.read_text().startswith(kept)
+
+    seed = json.loads((tmp_path / "out" / "tournament.json").read_text())["seed"]
+    rows(*call, "-o", "whole", "--seed", seed, "--parallel", 3)
+    boards = [
+        [json.loads(line)["boards"] for line in (tmp_path / out / records.name).read_text().splitlines()]
+        for out in ("out", "whole")
+    ]
+    assert boards[0] == boards[1]
+    assert resumed["games"] == len(boards[0]) == 12
+
+
+@posix_only
+def test_a_name_stays_text_on_a_terminal():
+    import pty
+
+    ours, theirs = pty.openpty()
+    call = [*BULLRING, "arena", "exec:false [/][red]\x1b]0;x\x07", "--games", "1"]
+    with subprocess.Popen(call, stdout=theirs, stderr=theirs, env=os.environ | {"TERM": "xterm"}) as arena:
+        os.close(theirs)
+        shown = b""
+        with os.fdopen(ours, "rb", buffering=0) as terminal, suppress(OSError):
+            while chunk := terminal.read(4096):
+                shown += chunk
+    assert arena.returncode == 0
+    assert b"\x1b]0" not in shown
+    assert shown.count(b"exec:false [/][red]\\x1b]0;x") >= 3  # The bar, the forfeit and the table.
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("best bset", "Did you mean best?"),
+        ("best --games 0", "neither all nor a number"),
+        ("best --games all --length 10 --secret-repeats", "10000000000 secrets"),
+        ("best --move-time nan", "not a number of seconds"),
+        ("best --seed 99999999999999999999", "--seed takes a number up to"),
+        ("best --json --csv", "not both"),
+        ("best --plot plot.bmp", ".png, .svg, .pdf"),
+        ("best --plot nowhere/plot.png", "no folder nowhere"),
+        ("best ten-probes --rules mastermind", "ten-probes needs"),
+    ],
+)
+def test_a_wrong_call_is_refused_before_any_game(tmp_path, arguments, said):
+    result = CliRunner().invoke(command, [*arguments.split(), "-o", "out"])
+    assert result.exit_code == 2
+    assert said in result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_plot_without_its_extra_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert "bullring[plot]" in CliRunner().invoke(command, ["best", "--plot", "plot.png"]).stderr
+
+
+def test_the_command_is_light_to_import():
+    code = "import sys, bullring.commands.arena; print({'numpy', 'rich', 'textual'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
