@@ -9,8 +9,9 @@ import numpy as np
 
 from bullring_solver.candidates import Candidates
 from bullring_solver.codes import guess_count, possible_marks
-from bullring_solver.heuristics import MOST_GUESSES, largest_part, least_cost, obvious_guess, survey
+from bullring_solver.heuristics import largest_part, least_cost, obvious_guess
 from bullring_solver.parts import likely_totals_after
+from bullring_solver.survey import MOST_GUESSES, survey
 
 _MOST_TRIED = 12
 _WORK = 1_500_000_000

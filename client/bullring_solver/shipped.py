@@ -8,22 +8,24 @@ from bullring_solver.tree import Node, Tree
 from bullring_solver.tree_file import read_unchecked
 
 FOLDER = Path(__file__).with_name("trees")
+_SHIPPED = PRESETS | {"moo-no-leading-zero": Rules(guess_repeats=False, leading_zero=False)}
 
 
 @lru_cache(maxsize=32)
 def shipped_tree(name: str, rules: Rules) -> Tree | None:
-    """The tree for a preset that has the same shape as `rules`, in the symbols of `rules`."""
-    preset = next((preset for preset, known in PRESETS.items() if _shape(known) == _shape(rules)), None)
-    if name not in ("best", "safest") or preset is None:
+    """The tree whose rules have the same shape as `rules`, in the symbols of `rules`."""
+    stem = next((stem for stem, known in _SHIPPED.items() if _shape(known) == _shape(rules)), None)
+    if name not in ("best", "safest") or stem is None:
         return None
-    tree = _load(FOLDER / f"{preset}.json.gz")
+    tree = _load(FOLDER / f"{stem}.json.gz")
     # A second tree ships only where the fewest guesses on average cost a longer worst case.
-    safer = FOLDER / f"{preset}-safest.json.gz"
+    safer = FOLDER / f"{stem}-safest.json.gz"
     if safer.exists() and (name == "safest" or _depth(tree.root) > rules.guess_limit):
         tree = _load(safer)
     if tree.rules.symbols == rules.symbols:
         return Tree(rules=rules, root=tree.root)
-    return Tree(rules=rules, root=_renamed(tree.root, str.maketrans(tree.rules.symbols, rules.symbols)))
+    names = str.maketrans(_zero_last(tree.rules), _zero_last(rules))
+    return Tree(rules=rules, root=_renamed(tree.root, names))
 
 
 @cache
@@ -34,6 +36,11 @@ def _load(path: Path) -> Tree:
 def _shape(rules: Rules) -> tuple[object, ...]:
     repeats = rules.secret_repeats, rules.guess_repeats
     return rules.length, len(rules.symbols), len(rules.first_symbols), repeats
+
+
+def _zero_last(rules: Rules) -> str:
+    """The symbols in order, but with a zero that may not lead at the end, so that it keeps its name."""
+    return "".join(sorted(rules.symbols, key=lambda symbol: symbol not in rules.first_symbols))
 
 
 def _depth(node: Node) -> int:

@@ -98,6 +98,12 @@ def test_a_symmetry_and_other_symbols_keep_the_optimal_total(symbols):
     assert sum(len(play("best", rules, secret, seed=5)) for secret in rules.secrets()) == 5625
 
 
+@pytest.mark.parametrize("symbols", ["0123456789", "1234567890"])
+def test_the_tree_without_a_leading_zero_keeps_its_total_under_a_symmetry(symbols):
+    rules = Rules(symbols=symbols, guess_repeats=False, leading_zero=False)
+    assert sum(len(play("best", rules, secret, seed=5)) for secret in rules.secrets()) == 23283
+
+
 def test_a_game_resumed_under_another_symmetry_stays_on_the_tree():
     def resumed(secret):
         return play("best", MASTERMIND, secret, seed=2, turns=scored(secret, "6353"))
