@@ -36,8 +36,8 @@ class Found(NamedTuple):
 
     @property
     def is_open(self) -> bool:
-        """Whether somebody waits there for an opponent."""
-        return len(self.people) == 1 and self.people[0].ready and self.people[0].away is None
+        """Whether somebody is there, with a free seat beside them."""
+        return len(self.people) == 1 and self.people[0].away is None
 
     @property
     def free_role(self) -> Role | None:
@@ -47,8 +47,7 @@ class Found(NamedTuple):
     def fits(self, join: Join) -> bool:
         if join.room is not None and join.room.casefold() != self.listing.room.casefold():
             return False
-        is_free = self.is_open or (join.room is not None and len(self.people) == 1)
-        takes_role = is_free and (None in (join.role, self.free_role) or join.role is self.free_role)
+        takes_role = self.is_open and (None in (join.role, self.free_role) or join.role is self.free_role)
         return takes_role and not join.terms.unmet_by(self.listing.terms)
 
     @property
@@ -63,7 +62,7 @@ class Found(NamedTuple):
     def seat(self) -> str:
         if self.is_open:
             return f"{self.free_role or 'any'} seat free"
-        return "playing" if self.listing.playing else "between matches"
+        return "playing" if self.listing.playing else "full" if len(self.people) == 2 else "away"
 
 
 async def follow_rooms(address: Address, report: Callable[[list[Found]], None]) -> None:

@@ -15,7 +15,7 @@ _JOINED = re.compile(r"\w([-./|])\w(?:\1\w)*")
 
 def plain(text: str) -> str:
     """`text` in upper case, with every kind of digit, space, comma, dash and bracket as its ASCII one."""
-    return (text if text.isascii() and text.isprintable() else "".join(map(_plain_char, text))).upper()
+    return text.upper() if text.isascii() and text.isprintable() else "".join(map(_plain_char, text))
 
 
 def _plain_char(char: str) -> str:
@@ -32,9 +32,9 @@ def _plain_char(char: str) -> str:
         return "-"
     if category in ("Ps", "Pe", "Pi", "Pf"):
         return {"Ps": "(", "Pe": ")"}.get(category, '"')
-    narrow = unicodedata.normalize("NFKC", char)
-    # A character that would become several, as in "SS" for the German sharp s, is no single symbol.
-    return narrow if len(narrow.upper()) == 1 else "\N{REPLACEMENT CHARACTER}"
+    narrow = unicodedata.normalize("NFKC", char).upper()
+    # A character that would become several, as "SS" for the German sharp s, is no single symbol.
+    return narrow if len(narrow) == 1 else char
 
 
 def read_symbols_typed(text: str) -> str:

@@ -34,14 +34,15 @@ class GameScreen(RoomScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "rematch", "Next match"),
-        Binding("ctrl+r", "random_secret", "Random"),
-        Binding("ctrl+t", "toggle_secret", "Show"),
-        Binding("ctrl+n", "next_panel", "Notes"),
-        Binding("tab", "next_panel", show=False),
-        Binding("ctrl+o", "toggle_coach", "Coach"),
-        Binding("ctrl+s", "suggest", "Suggest"),
-        Binding("ctrl+b", "mend", "Mend"),
-        Binding("ctrl+g", "give_up", "Give up"),
+        # With priority these act before the keys typed after them reach the entry.
+        Binding("ctrl+r", "random_secret", "Random", priority=True),
+        Binding("ctrl+t", "toggle_secret", "Show", priority=True),
+        Binding("ctrl+n", "next_panel", "Notes", priority=True),
+        Binding("tab", "next_panel", show=False, priority=True),
+        Binding("ctrl+o", "toggle_coach", "Coach", priority=True),
+        Binding("ctrl+s", "suggest", "Suggest", priority=True),
+        Binding("ctrl+b", "mend", "Mend", priority=True),
+        Binding("ctrl+g", "give_up", "Give up", priority=True),
     ]
 
     def __init__(self, sitting: Sitting) -> None:
@@ -54,6 +55,8 @@ class GameScreen(RoomScreen):
         self._side = Side(self.rules, self._entry)
         self._moves = Moves(lambda dialog: self.app.push_screen_wait(dialog))
         self._remark = Content()
+        self._sent = ""
+        """The line that is on its way to the server."""
         self._shows_secret = False
         self._scene: object = None
         self._bell = news.Bell()
@@ -120,7 +123,7 @@ class GameScreen(RoomScreen):
 
     def picture(self, match: Match, board: Board) -> Picture:
         picture, player = super().picture(match, board), self._player
-        typed = read_symbols_typed(self._entry.value)[: self.rules.length]
+        typed = read_symbols_typed(self._sent or self._entry.value)[: self.rules.length]
         typed = "".join(symbol if symbol in self.rules.symbols else "?" for symbol in typed)
         if self._is_hot_seat:
             picture = replace(picture, title=f"{match.names[board.breaker]}'s guesses", counts=())
@@ -180,11 +183,13 @@ class GameScreen(RoomScreen):
     async def _submit(self, player: Player, move: Move, text: str) -> None:
         # The line is cleared at once, so that the next one can be typed while this is on its way.
         self._entry.value, self._remark = self._entry.value.removeprefix(text), Content()
+        self._sent = text
         try:
             await self._moves.make(player, move, text, is_coached=self._side.is_coaching)
         except BullringError as error:
             self._entry.insert(text, 0)
             self._say(str(error), "$warning" if isinstance(error, NotSent) else "$error")
+        self._sent = ""
         self.changed()
 
     async def on_palette_picked(self, event: Palette.Picked) -> None:

@@ -1,17 +1,17 @@
 """One board: its secret on top, and its turns below with the latest in view."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
-from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
 
 from bullring_rules.match import HIDDEN, Board
 from bullring_rules.rules import Rules
-from bullring_tui.widgets.rows import Rows, fit_rows, short_count
+from bullring_tui.widgets.menu import strip_of
+from bullring_tui.widgets.rows import fit_rows, short_count
 
 if TYPE_CHECKING:
     from bullring_solver.insight import Count
@@ -35,66 +35,72 @@ class Picture:
     counts: "tuple[Count, ...]" = ()
 
 
-class BoardView(Vertical):
+class BoardView(ScrollView, can_focus=False):
+    """Draws only the lines in view, so the five hundredth turn costs no more than the first."""
+
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self._picture: Picture | None = None
-        self._drawn: object = None
-        self._secret, self._past, self._ahead = Static(classes="secret"), Static(), Static()
-        self._turns = VerticalScroll(self._past, self._ahead, can_focus=False)
-
-    def compose(self) -> ComposeResult:
-        yield self._secret
-        yield self._turns
+        self._laid_out: object = None
+        self._head: list[Content] = []
+        self._pitch = 1
+        """Lines from one turn to the next."""
 
     def show(self, picture: Picture) -> None:
         if picture != self._picture:
-            self._picture = picture
-            self._draw()
+            self._picture, self.border_title = picture, Content(picture.title)
+            self._lay_out()
 
     def on_resize(self) -> None:
-        self._draw()
+        self._lay_out()
 
     def scroll_turns(self, pages: int) -> None:
-        self._turns.scroll_relative(y=pages * max(self._turns.size.height - 1, 1), animate=False)
+        self.scroll_relative(y=pages * max(self.size.height - len(self._head) - 1, 1), animate=False)
 
-    def _draw(self) -> None:
+    def _lay_out(self) -> None:
         picture, (width, height) = self._picture, self.content_size
         if picture is None or not width:
             return
-        rows = fit_rows(picture.rules, width - 1, may_be_tall=height >= TALL_FROM_ROWS)
-        turns, counts = picture.board.turns, picture.counts
-        self.border_title = Content(picture.title)
+        self._rows = rows = fit_rows(picture.rules, width - 1, may_be_tall=height >= TALL_FROM_ROWS)
         remark = Content.styled(picture.secret_remark, "$quiet")
-        if counts and not rows.shows_counts and not picture.is_over:
-            remark = Content.styled(short_count(counts[-1]), "$secondary")
-        self._secret.update(rows.row(Content("   "), picture.secret, remark))
+        if picture.counts and not rows.shows_counts and not picture.is_over:
+            remark = Content.styled(short_count(picture.counts[-1]), "$secondary")
+        self._head = rows.row(Content("   "), picture.secret, remark).split("\n")
+        if height > SPACED_FROM_ROWS:
+            self._head.append(Content.styled("─" * width, "$faint"))
 
-        is_cramped = height <= SPACED_FROM_ROWS
-        self.set_class(is_cramped, "-cramped")
-        space = height - rows.height - (not is_cramped)
+        played, space = len(picture.board.turns), height - len(self._head)
         # A blank line keeps the pegs of two turns apart, for as long as all the turns fit that way.
-        is_spaced = not rows.tiles.is_tall and space >= max(2 * len(turns) + 1, SPACED_FROM_ROWS)
-        separator = Content("\n\n" if is_spaced else "\n")
-        room = (space + is_spaced) // (rows.height + is_spaced) - len(turns)
-        self._ahead.display = not picture.is_over
-        self._ahead.styles.margin = (int(is_spaced and bool(turns)), 0, 0, 0)
-        self._ahead.update(separator.join(_rows_ahead(picture, rows, room)))
-        if self._drawn != (drawn := (rows, height, turns, counts)):
-            self._drawn = drawn
-            numbered = enumerate(zip_longest(turns, counts), 1)
-            self._past.display = bool(turns)
-            self._past.update(separator.join(rows.turn(number, *turn) for number, turn in numbered))
-            self._turns.scroll_end(animate=False)
+        is_spaced = not rows.tiles.is_tall and space >= max(2 * played + 1, SPACED_FROM_ROWS)
+        self._pitch = rows.height + is_spaced
+        lines = len(self._head) + (played + (not picture.is_over)) * self._pitch - is_spaced
+        self.virtual_size = Size(0, lines)
+        if self._laid_out != (lines, height):
+            self._laid_out = lines, height
+            self.scroll_end(animate=False)
+        self.refresh()
 
+    def render_line(self, y: int) -> Strip:
+        width = self.scrollable_content_region.width
+        if y < len(self._head):
+            return strip_of(self, self._head[y], width)
+        index, line = divmod(y - len(self._head) + self.scroll_offset.y, self._pitch)
+        is_drawn = self._head and line < self._rows.height
+        row = self._row(index + 1).split("\n", allow_blank=True) if is_drawn else []
+        return strip_of(self, row[line] if line < len(row) else Content(), width)
 
-def _rows_ahead(picture: Picture, rows: Rows, room: int) -> list[Content]:
-    board = picture.board
-    if board.guess is None:
-        current = rows.open_turn(board.round, picture.typed)
-    elif board.guess == HIDDEN:
-        current = rows.open_turn(board.round, "?" * picture.rules.length, "has guessed")
-    else:
-        current = rows.open_turn(board.round, board.guess, "no hint yet")
-    last = min(board.round + room - 1, picture.rules.guess_limit)
-    return [current, *map(rows.future_turn, range(board.round + 1, last + 1))]
+    def _row(self, number: int) -> Content:
+        picture, rows = self._picture, self._rows
+        assert picture is not None
+        board, counts = picture.board, picture.counts
+        if number < board.round:
+            return rows.turn(
+                number, board.turns[number - 1], counts[number - 1] if number <= len(counts) else None
+            )
+        if picture.is_over or number > picture.rules.guess_limit:
+            return Content()
+        if number > board.round:
+            return rows.future_turn(number)
+        if board.guess == HIDDEN:
+            return rows.open_turn(number, "?" * picture.rules.length, "has guessed")
+        return rows.open_turn(number, board.guess or picture.typed, "no hint yet" if board.guess else "")

@@ -11,8 +11,15 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
+from textual.widget import Widget
 
 Item = TypeVar("Item")
+
+
+def strip_of(widget: Widget, line: Content, width: int) -> Strip:
+    """One line of a widget that draws itself line by line."""
+    line = line.truncate(width, pad=True)
+    return Visual.to_strips(widget, line, width, 1, widget.visual_style, apply_selection=False)[0]
 
 
 class Menu(ScrollView, Generic[Item], can_focus=True):
@@ -59,7 +66,7 @@ class Menu(ScrollView, Generic[Item], can_focus=True):
         line = line.truncate(width, ellipsis=True, pad=True)
         if is_current:
             line = line.stylize_before("bold on $panel")
-        return Visual.to_strips(self, line, width, 1, self.visual_style, apply_selection=False)[0]
+        return strip_of(self, line, width)
 
     def _point_at(self, index: int) -> None:
         self._cursor = max(min(index, len(self._items) - 1), 0)

@@ -42,7 +42,7 @@ class Rows:
         words = rules.say(turn.hint) if self.words >= _longest_words(rules) else short_hint(turn.hint, rules)
         if self.words:
             parts.append(Content(words.ljust(self.words)))
-        if left is not None and self.shows_counts:
+        if left is not None and self.shows_counts and turn.bulls < rules.length:
             parts.append(Content.styled(short_count(left).rjust(_COUNT_WIDTH), "$secondary"))
             if self.spare > _COUNT_WIDTH + _BAR_WIDTH + 1:
                 share = math.log1p(left.number) / math.log1p(rules.secret_count)

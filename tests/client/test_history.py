@@ -1,0 +1,91 @@
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from tests.rules.table import Table
+
+from bullring_client import history
+from bullring_client.settings import Settings, load_settings, remember
+from bullring_client.standings import standings
+from bullring_rules.commands import Resign
+from bullring_rules.errors import BullringError
+from bullring_rules.record import record_of
+from bullring_rules.rules import PRESETS
+
+
+def game(guesses, *, is_won=True, **terms):
+    table = Table("3456", **terms)
+    for code in ["1234"] * (guesses - 1) + ["3456"] * is_won:
+        table.round(code)
+    table.send(1, Resign())
+    return record_of(table.match)
+
+
+def test_a_game_is_kept_once_and_reads_back_whole():
+    for _ in range(2):
+        history.add("a", 1, game(3), helped=False)
+    [(entry, record)] = history.games()
+    assert (entry.verdict, entry.opponent, record) == ("won in 3", "Ann", game(3))
+
+
+def test_each_rule_set_has_its_own_wins_streaks_and_distribution():
+    for number, (guesses, is_won) in enumerate([(4, True), (6, True), (6, True), (9, False), (4, True)]):
+        history.add(str(number), 1, game(guesses, is_won=is_won), helped=False)
+    history.add("coached", 1, game(1), helped=True)
+    history.add("as maker", 0, game(2), helped=False)
+    history.add("pegs", 1, game(5, rules=PRESETS["mastermind"]), helped=False)
+    first, second = standings(history.entries())
+    assert (first.rules, second.rules) == ("bulls-and-cows", "mastermind")
+    assert first.record_line() == "6 games, 5 won, 1 with the coach; streak 2, best streak 3"
+    assert first.distribution == {4: 2, 5: 0, 6: 2}
+
+
+def test_the_trend_compares_the_last_ten_games_with_the_earlier():
+    for number, guesses in enumerate([8] * 5 + [5] * 10):
+        history.add(str(number), 1, game(guesses), helped=False)
+    assert (
+        standings(history.entries())[0].trend_line()
+        == "6.00 guesses on average; last 10: 5.00, down from 8.00"
+    )
+
+
+def test_two_programs_at_once_lose_no_game():
+    program = (
+        "import sys; from bullring_client import history; from bullring_rules.record import read_record\n"
+        "for n in range(30): history.add(f'{sys.argv[1]} {n}', 1, read_record(sys.argv[2]), helped=False)"
+    )
+    writers = [subprocess.Popen([sys.executable, "-c", program, name, game(2).to_json()]) for name in "ab"]
+    assert [writer.wait() for writer in writers] == [0, 0]
+    assert len(history.entries()) == 60
+
+
+def test_a_later_or_damaged_history_is_refused_and_left_as_it_is(home):
+    history.add("a", 1, game(2), helped=False)
+    path = home / "history.sqlite3"
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    for content, cause in [(path.read_bytes(), "later bullring"), (b"not a database" * 99, "damaged")]:
+        path.write_bytes(content)
+        with pytest.raises(BullringError, match=cause):
+            history.add("b", 1, game(2), helped=False)
+        assert path.read_bytes() == content
+
+
+def test_choices_are_remembered_beside_each_other():
+    remember(name="Ann", rules=PRESETS["mastermind"])
+    remember(theme="light", server="laptop.local")
+    assert load_settings() == Settings(
+        name="Ann", rules=PRESETS["mastermind"], theme="light", server="laptop.local"
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_one_spoilt_choice_does_not_take_the_others_with_it(home, encoding):
+    home.mkdir()
+    (home / "settings.json").write_text(
+        json.dumps({"name": "Ann", "rules": {"length": 99}, "theme": 3}), encoding
+    )
+    assert load_settings() == Settings(name="Ann")

@@ -1,0 +1,32 @@
+import json
+
+import pytest
+from tests.cli import run
+
+
+def test_history_lists_a_game_and_review_rates_it(tmp_path):
+    assert "No games yet" in run("history").stdout
+    run("play", "--vs", "human", typed="4271\n1234\n5678\n4271\n")
+    assert "won in 3" in run("history").stdout
+    review = run("review", "--json").stdout
+    assert [turn["left"] for turn in json.loads(review)["boards"][0]["turns"]] == [216, 36, 1]
+
+    record = tmp_path / "game.json"
+    record.write_text(run("history", "--json").stdout, "utf-16")
+    assert run("review", record, "--json").stdout == run("review", 1, "--json").stdout == review
+    assert "its games run from 1 to 1" in run("review", 2).stderr
+
+
+def test_a_game_on_paper_is_reviewed_and_a_wasted_guess_is_explained():
+    out = run("review", "-", typed="guess;hint\n1234;1A2B\n1243;1A2B\n4271;4A0B\n").stdout
+    assert "secret 4271" in out
+    assert "Round 1 had ruled 1243 out" in out
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [('{"format": 7}', "format 7"), ('{"format": 1', "not a match record")]
+)
+def test_a_bad_record_gets_its_cause(typed, cause):
+    done = run("review", "-", typed=typed)
+    assert done.returncode == 1
+    assert cause in done.stderr
