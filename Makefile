@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PICTURES := duel-80x24 coach-80x24 review-80x24
 
-.PHONY: play test
+.PHONY: play test bench fuzz soak pictures snapshots
 
 play: .venv/.play
 	@$(BIN)/bullring play
@@ -13,13 +14,29 @@ test: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n 3
 
+# PEER=/path/to/mmstrat sets the solver beside that program.
+bench: .venv/.dev
+	$(BIN)/python -m tests.bench.start
+	$(BIN)/python -m tests.bench.server
+	$(BIN)/python -m tests.bench.arena
+	$(BIN)/python -m tests.bench.solver $(if $(PEER),--peer "$(PEER)")
+
+pictures: .venv/.dev
+	$(BIN)/python -m tests.tui.pictures docs/pictures $(PICTURES)
+
+snapshots: .venv/.dev
+	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q -n 3 tests/tui/test_snapshots.py -k as_it_did
+	$(BIN)/python -m tests.tui.pictures build/snapshots
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.play: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e .
+	$(BIN)/python -m compileall -q protocol server client
 	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e ".[dev]"
+	$(BIN)/python -m compileall -q protocol server client
 	@touch $@ .venv/.play
