@@ -108,10 +108,13 @@ def _pair(pair: Pair, first: Row, second: Row) -> str:
     chance = f"which {'is more than chance' if pair.significant else doubt} ({p})"
     gap = pair.gap and f"{abs(pair.gap):.3f} {'fewer' if pair.gap > 0 else 'more'} guesses a game"
     if first.misses != second.misses:
-        lines = [f"It solves {counted(second.misses - first.misses, 'more secret')}, {chance}."]
-        lines += [f"On the secrets that both solved, it needs {gap}."] if gap else []
+        solves = f"The first solves {counted(second.misses - first.misses, 'more secret')}"
+        if pair.gap and pair.gap > 0:
+            lines = [f"{solves} and, where both solved, needs {gap},", f"{chance}."]
+        else:
+            lines = [f"{solves}, {chance}.", *([f"Where both solved, it needs {gap}."] if gap else [])]
     elif pair.gap is None:
         lines = ["No secret was solved by both."]
     else:
-        lines = [f"It needs {gap}, {chance}." if gap else "They need the same number of guesses."]
+        lines = [f"The first needs {gap}, {chance}." if gap else "They need the same number of guesses."]
     return "\n  ".join([head, *lines])

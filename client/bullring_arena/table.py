@@ -41,7 +41,7 @@ class Pair(Struct, frozen=True, kw_only=True):
     gap: float | None
     """The guesses that it saves in a game, over the secrets that both solved."""
     p: float
-    """Of the difference in misses if there is one, or else of the gap."""
+    """Of its lead: in secrets solved, in guesses, or in both."""
     significant: bool
 
 
@@ -100,13 +100,18 @@ def _pair(first: Tally, second: Tally, alpha: float) -> Pair:
         only_theirs += count * (theirs < UNSOLVED <= ours)
         if max(ours, theirs) < UNSOLVED:
             savings[theirs - ours] += count
-    p = paired_p(savings) if savings and only_ours == only_theirs else sign_p(only_ours, only_theirs)
+    gap = Sample.of(savings).mean if savings else None
+    p = sign_p(only_ours, only_theirs)
+    if gap and only_ours == only_theirs:
+        p = paired_p(savings)
+    elif gap and gap > 0:
+        p = min(1.0, 2 * p, 2 * paired_p(savings))  # Either could show it, and two tries need twice the p.
     return Pair(
         players=(first.name, second.name),
         wins=wins,
         draws=len(first.costs) - wins - losses,
         losses=losses,
-        gap=Sample.of(savings).mean if savings else None,
+        gap=gap,
         p=p,
         significant=p < alpha,
     )

@@ -44,8 +44,8 @@ def test_giving_up_the_hard_secrets_loses_despite_a_lower_mean():
     assert [(row.rank, row.mean) for row in results.players] == [(2, 3), (1, 6.5)]
     assert report.as_text(results).endswith(
         "plodder against quitter: 10 wins, 0 draws, 10 losses\n"
-        "  It solves 10 more secrets, which is more than chance (p = 0.002).\n"
-        "  On the secrets that both solved, it needs 1.000 more guesses a game."
+        "  The first solves 10 more secrets, which is more than chance (p = 0.002).\n"
+        "  Where both solved, it needs 1.000 more guesses a game."
     )
 
 
@@ -53,12 +53,19 @@ def test_giving_up_the_hard_secrets_loses_despite_a_lower_mean():
     ("theirs", "words"),
     [
         ([5, 6] * 20, "They need the same number of guesses."),
-        ([6, 6] * 20, "It needs 0.500 fewer guesses a game, which is more than chance (p < 0.001)."),
-        ([7, 5] * 2 + [5, 6] * 18, "It needs 0.050 fewer guesses a game, which could be chance (p = 0.534)."),
+        ([6, 6] * 20, "needs 0.500 fewer guesses a game, which is more than chance (p < 0.001)."),
+        ([7, 5] * 2 + [5, 6] * 18, "needs 0.050 fewer guesses a game, which could be chance (p = 0.534)."),
     ],
 )
 def test_a_gap_is_judged_in_words(theirs, words):
     assert report.as_text(table({"a": [5, 6] * 20, "b": theirs})).endswith(words)
+
+
+def test_one_forfeit_does_not_hide_a_plain_gap():
+    assert report.as_text(table({"a": [5] * 30, "b": [6] * 29 + [FORFEITED]})).endswith(
+        "The first solves 1 more secret and, where both solved, needs 1.000 fewer guesses a game,\n"
+        "  which is more than chance (p < 0.001)."
+    )
 
 
 def test_more_pairs_need_stronger_evidence():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -32,15 +33,24 @@ class Run(NamedTuple):
         return self.cpu / self.guesses / self.floor
 
 
+def _floor_without(pid):
+    """The arena stands still meanwhile, or its load would raise the floor."""
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        return measure_floor(rounds=300)
+    finally:
+        os.kill(pid, signal.SIGCONT)
+
+
 def measure(games):
-    """The whole command, start and records included, with the floor measured all the while beside it."""
+    """The whole command, start and records included, in turns with the floor."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as out:
         command = [*BULLRING, "arena", "best", "--games", str(games), "--seed", "1", "--json", "-o", folder]
         with subprocess.Popen(command, stdout=out) as arena:
-            floors = [measure_floor()]
+            floors = []
             while not (ended := os.wait4(arena.pid, os.WNOHANG))[0]:
+                floors.append(_floor_without(arena.pid))
                 time.sleep(FLOOR_EVERY_SECONDS)
-                floors.append(measure_floor())
         _, status, usage = ended
         assert status == 0
         out.seek(0)

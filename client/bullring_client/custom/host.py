@@ -4,7 +4,6 @@ It writes one line when its own imports are done. It writes another when it is r
 "forks" if more games may follow, or "once". Then it answers each `Ask` with a guess.
 """
 
-import faulthandler
 import gc
 import mmap
 import os
@@ -35,7 +34,6 @@ _decode = msgspec.json.Decoder(Ask | GameOver).decode
 
 def host(file: str, name: str, rules: Rules) -> None:
     questions, answers = _take_pipes()
-    faulthandler.enable()
     if sys.platform == "linux":
         strays.adopt_orphans()
     if rules.secret_count <= MOST_LISTED:
@@ -76,6 +74,7 @@ def _load(file: str, name: str) -> Any:
 
 def _play_in_a_fork(play: Callable[[], None], answers: BinaryIO) -> None:
     """Unless the game is played to its end, this process ends as the fork did, for the keeper to see."""
+    assert sys.platform == "linux"
     with mmap.mmap(-1, 1) as is_played:
         if (fork := os.fork()) == 0:
             answers.write(b"forks\n")
@@ -84,7 +83,6 @@ def _play_in_a_fork(play: Callable[[], None], answers: BinaryIO) -> None:
             os._exit(0)
         status = os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1])
         if status < 0:
-            faulthandler.disable()
             with suppress(OSError):
                 signal.signal(-status, signal.SIG_DFL)
             signal.raise_signal(-status)
