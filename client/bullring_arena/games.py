@@ -1,6 +1,7 @@
 """Plays one player's games through a real server, several at once, and hands them on in their order."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from random import Random
@@ -42,6 +43,7 @@ class Games:
                 losses.append(len(self._tally.costs))
                 if losses.count(losses[-1]) == _TRIES:
                     raise
+            gc.collect()  # A stopped server is one large cycle, and Python would let twenty pile up.
 
     async def _play_stretch(self, start_server: StartServer, parallel: int) -> None:
         games = range(len(self._tally.costs), self._tournament.games)[:GAMES_PER_SERVER]

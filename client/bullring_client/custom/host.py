@@ -45,10 +45,10 @@ def host(file: str, name: str, rules: Rules) -> None:
     if sys.platform != "linux" or threading.active_count() > 1 or strays.has_children():
         answers.write(b"once\n")
         _play(bot, name, rules, questions, answers)
-        return
-    gc.freeze()
-    while True:
-        _play_in_a_fork(lambda: _play(bot, name, rules, questions, answers), answers)
+    else:
+        gc.freeze()
+        while True:
+            _play_in_a_fork(lambda: _play(bot, name, rules, questions, answers), answers)
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
@@ -74,7 +74,6 @@ def _load(file: str, name: str) -> Any:
 
 def _play_in_a_fork(play: Callable[[], None], answers: BinaryIO) -> None:
     """Unless the game is played to its end, this process ends as the fork did, for the keeper to see."""
-    assert sys.platform == "linux"
     with mmap.mmap(-1, 1) as is_played:
         if (fork := os.fork()) == 0:
             answers.write(b"forks\n")
