@@ -52,7 +52,7 @@ def measure(games):
                 floors.append(_floor_without(arena.pid))
                 time.sleep(FLOOR_EVERY_SECONDS)
         _, status, usage = ended
-        assert status == 0
+        assert status == 0, f"The arena ended with {os.waitstatus_to_exitcode(status)}."
         out.seek(0)
         [row] = json.load(out)["players"]
     assert (row["games"], row["forfeits"], row["unsolved"]) == (games, 0, 0)

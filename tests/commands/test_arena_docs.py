@@ -1,0 +1,69 @@
+"""Runs the examples of docs/bots.md."""
+
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from tests.cli import BULLRING, run
+
+import bullring
+from bullring_rules.record import read_record
+
+PAGE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for source, name in re.findall(r"```(?:python|js)\n((?:#|//) (\S+)\n.*?)```", PAGE, re.DOTALL):
+        (tmp_path / name).write_text(source, encoding="utf-8")
+
+
+@pytest.mark.parametrize("call", re.findall(r"^\$ bullring (arena .*)", PAGE, re.MULTILINE))
+def test_each_tournament_runs_and_its_bots_solve_every_secret(call):
+    if "node" in call and not shutil.which("node"):
+        pytest.skip("needs Node.js")
+    done = run(*shlex.split(call), "--games", 3, "--parallel", 1, "--move-time", 30, "-o", "results")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert shlex.split(call)[1] in done.stdout
+    records = Path("results/player-1.jsonl").read_text().splitlines()
+    assert [read_record(record).outcome.reason for record in records] == ["solved"] * 3
+    if "--plot" in call:
+        assert Path("results/guesses.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_same_bot_plays_on_a_server():
+    [call] = re.findall(r"^bullring bot \S+ (.*)", PAGE, re.MULTILINE)
+    serve = [*BULLRING, "serve", "--bind", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().split()[-1]
+            with subprocess.Popen([*BULLRING, "bot", address, "--as", "maker", "--games", "2"]) as maker:
+                try:
+                    done = run("bot", address, *shlex.split(call), "--games", 2, "--json")
+                finally:
+                    maker.kill()
+        finally:
+            server.kill()
+    assert [read_record(line).outcome.reason for line in done.stdout.splitlines()] == ["solved"] * 2
+
+
+def test_the_program_wins_its_game():
+    assert "Won in" in subprocess.check_output([sys.executable, "program.py"], text=True, timeout=100)
+
+
+def test_the_record_has_every_key_of_a_real_one():
+    [example] = re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)
+    assert json.loads(read_record(example).to_json()) == json.loads(example)
+
+
+def test_every_public_name_is_described():
+    members = [name for name in vars(bullring.Game) if not name.startswith("_")]
+    assert [
+        name for name in (*bullring.__all__, *members) if not re.search(rf"`(await )?{name}\b", PAGE)
+    ] == []
