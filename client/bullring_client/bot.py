@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random, SystemRandom
 
@@ -32,6 +33,8 @@ class Bot:
     seed: int | None = None
     pause: float = 0.0
     """Seconds before each guess, for a maker who likes to watch."""
+    complain: Callable[[str], None] = log.warning
+    """Takes the reason for which it gives a game up."""
 
     @property
     def is_evasive(self) -> bool:
@@ -67,9 +70,7 @@ class Bot:
         try:
             while move := await player.next_move():
                 if move is Move.GUESS:
-                    guesser = guesser or make_guesser(
-                        self.breaking_strategy, rules, self._random("guess", game)
-                    )
+                    guesser = guesser or self._guesser(rules, game)
                     await self._guess(player, guesser)
                 elif move is Move.SECRET:
                     await player.set_secret(self._secret(player, game))
@@ -91,6 +92,10 @@ class Bot:
             cause = error if isinstance(error, BullringError) else type(error).__name__
             opponent.fail(BullringError(f"The computer cannot play on: {cause}"))
 
+    def _guesser(self, rules: Rules, game: int) -> Guesser:
+        repeatable = None if self.seed is None else game
+        return make_guesser(self.breaking_strategy, rules, self._random("guess", game), game=repeatable)
+
     def _random(self, purpose: str, game: int) -> Random:
         # Each purpose has a stream of its own, or two bots with one seed would guess each other's secrets.
         return SystemRandom() if self.seed is None else Random(f"{self.seed} {purpose} {game}")
@@ -109,7 +114,7 @@ class Bot:
         except NoCodeFits:
             await player.resign()  # This calls for the secret, which the maker cannot show.
         except Forfeited as cause:
-            log.warning("The bot gives up this game: %s", cause)
+            self.complain(f"The bot gives up this game: {cause}")
             await player.resign()
 
     async def _evade(self, player: Player, move: Move, game: int) -> None:

@@ -37,7 +37,7 @@ class Sitting:
         self.warning: str | None = None
         """Something that went wrong on this machine and does not stop the game."""
         self._save, self._start_server, self._patient = save, start_server, patient
-        self._bot = Bot(self.setup.strategy, seed=self.setup.seed, pause=pause)
+        self._bot = Bot(self.setup.strategy, seed=self.setup.seed, pause=pause, complain=self._warn)
         self._server: Served | None = None
         self._computer: Player | None = None
         self._computer_task: asyncio.Task[None] | None = None
@@ -126,6 +126,9 @@ class Sitting:
         player = Player(address, join, ticket, self._save.write, patient=self._patient)
         await player.start()
         return player
+
+    def _warn(self, warning: str) -> None:
+        self.warning = warning
 
     def listen(self, listener: Callable[[], None]) -> None:
         for player in self.people:

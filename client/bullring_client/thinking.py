@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import queue
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
@@ -9,6 +10,22 @@ from typing import ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+_jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+_idle = threading.Semaphore(0)
+
+
+def _hand_over(job: Callable[[], None]) -> None:
+    """Threads are kept, since starting one holds up the event loop until the system has run it."""
+    _jobs.put(job)
+    if not _idle.acquire(blocking=False):
+        threading.Thread(target=_work, daemon=True).start()
+
+
+def _work() -> None:
+    while True:
+        _jobs.get()()
+        _idle.release()
 
 
 def in_background(work: Callable[Arguments, Result]) -> Callable[Arguments, Coroutine[None, None, Result]]:
@@ -25,7 +42,7 @@ def in_background(work: Callable[Arguments, Result]) -> Callable[Arguments, Coro
                 except Exception as error:
                     future.set_exception(error)
 
-        threading.Thread(target=run, daemon=True).start()
+        _hand_over(run)
         return await asyncio.wrap_future(future)
 
     return awaitable
