@@ -53,6 +53,8 @@ def bullring(context: click.Context) -> None:
 
 
 def main() -> None:
+    # The solver does no linear algebra, and the threads that numpy starts for it spin while they wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
