@@ -35,33 +35,30 @@ class Lobby:
         return Room(stored, self._store, self._uptime.now, self._limits.grace_seconds)
 
     def handle(self, connection: Connection, request: Request) -> None:
-        match request, self._places.get(connection):
-            case _, (room, int(seat)) if isinstance(request, Play):
-                if not room.play(seat, request):
-                    connection.answer(room.view(seat))
-                elif room.match and room.match.ending:
-                    self._directory.refresh(room)
-            case Rematch(), (room, int(seat)):
-                if room.rematch(seat):
-                    self._settle(room)
-                else:
-                    connection.answer(room.view(seat))
-            case Join() as join, None:
-                self._join(connection, join)
-            case Resume(token), None:
-                self._resume(connection, token)
-            case Watch() as watch, None:
-                room = self._admission.room_to_watch(watch, connection.host)
-                room.watchers.add(connection)
-                self._places[connection] = room, None
-                connection.answer(room.view(None))
-            case Leave(), _:
-                self._leave(connection)
-            case ListRooms(), _:
-                connection.answer(Rooms(tuple(room.listing() for room in self._directory.listed())))
-            case _, place:
-                where = "in the lobby" if place is None else "a watcher" if place[1] is None else "seated"
-                raise Refusal(Fault.UNEXPECTED, f"You cannot send {tag_of(request)}: you are {where}.")
+        room, seat = self._places.get(connection, (None, None))
+        if room is None and isinstance(request, Join):
+            self._join(connection, request)
+        elif room and seat is not None and isinstance(request, Play):
+            if not room.play(seat, request):
+                connection.answer(room.view(seat))
+            elif room.match and room.match.ending:
+                self._directory.refresh(room)
+        elif room and seat is not None and isinstance(request, Rematch):
+            if room.rematch(seat):
+                self._settle(room)
+            else:
+                connection.answer(room.view(seat))
+        elif room is None and isinstance(request, Resume):
+            self._resume(connection, request.token)
+        elif room is None and isinstance(request, Watch):
+            self._watch(connection, request)
+        elif isinstance(request, Leave):
+            self._leave(connection)
+        elif isinstance(request, ListRooms):
+            connection.answer(Rooms(tuple(room.listing() for room in self._directory.listed())))
+        else:
+            where = "in the lobby" if room is None else "a watcher" if seat is None else "seated"
+            raise Refusal(Fault.UNEXPECTED, f"You cannot send {tag_of(request)}: you are {where}.")
 
     def departed(self, connection: Connection) -> None:
         """The connection is gone. Its seat waits for it."""
@@ -104,6 +101,12 @@ class Lobby:
         self._places[connection] = room, room.seat(sitter, connection)
         self._directory.by_digest[sitter.digest] = room
         self._directory.refresh(room)
+
+    def _watch(self, connection: Connection, watch: Watch) -> None:
+        room = self._admission.room_to_watch(watch, connection.host)
+        room.watchers.add(connection)
+        self._places[connection] = room, None
+        connection.answer(room.view(None))
 
     def _resume(self, connection: Connection, token: str) -> None:
         digest = digest_of(token)

@@ -19,6 +19,8 @@ from bullring_server.store import Store, StoredRoom
 
 log = logging.getLogger("bullring.server")
 
+Players = tuple[Occupant | None, Occupant | None]
+
 
 class Room:
     __slots__ = ("_events", "_grace", "_now", "_store", "away_until", "links", "match", "state", "watchers")
@@ -68,7 +70,7 @@ class Room:
     def vacate(self, seat: int) -> None:
         """Free the seat. A match under way is given up."""
         self.links[seat] = self.away_until[seat] = None
-        if self._has_part(seat):
+        if self.is_playing and self._has_part(seat):
             self.play(seat, Resign())
         self.state.seats[seat] = None
         self._save_and_tell()
@@ -102,7 +104,8 @@ class Room:
         first.played = second.played = True
         self.match = new_match(secrets.token_hex(16), state.terms, (first.name, second.name), role)
         state.match_number, self._events = self._store.add_match(self.match), 0
-        self._wind_clocks(None, self.match)
+        if state.terms.clock:
+            self._wind_clocks(None, self.match)
 
     def _has_part(self, seat: int) -> bool:
         sitter = self.state.seats[seat]
@@ -136,7 +139,7 @@ class Room:
     def _wind_clocks(self, before: Match | None, after: Match) -> None:
         now = self._now()
         for seat, sitter in self.sitters:
-            step = _step(after, seat) if sitter.played else None
+            step = _step(after, seat) if sitter.played and not after.outcome else None
             if step is None:
                 sitter.deadline = None
             elif before is None or step != _step(before, seat):
@@ -156,16 +159,19 @@ class Room:
         return lapsed
 
     def view(self, seat: int | None) -> View:
+        return self._view(seat, self._players())
+
+    def _view(self, seat: int | None, players: Players) -> View:
         state, match, series = self.state, self.match, self.state.series
         if seat is not None and not self._has_part(seat):
             match, series = None, Series()
         code = None if seat is None else state.code
-        return View(state.name, seat, state.terms, self._players(), series, match and view(match, seat), code)
+        return View(state.name, seat, state.terms, players, series, match and view(match, seat), code)
 
     def listing(self) -> Listing:
         return Listing(self.state.name, self.state.terms, self._players(), self.is_playing)
 
-    def _players(self) -> tuple[Occupant | None, Occupant | None]:
+    def _players(self) -> Players:
         return self._occupant(0), self._occupant(1)
 
     def _occupant(self, seat: int) -> Occupant | None:
@@ -189,8 +195,9 @@ class Room:
         self._tell_views()
 
     def _tell_views(self) -> None:
+        players = self._players()
         for seat, links in self._audiences():
-            _send(encode(self.view(seat)), links)
+            _send(encode(self._view(seat, players)), links)
 
     def _tell_events(self, match: Match, events: list[Event], more_than_turns: bool) -> None:
         """Guesses and hints go out as small messages of their own, and anything else as a whole view."""
