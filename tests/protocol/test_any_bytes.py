@@ -1,4 +1,4 @@
-"""The fuzzer's checks, on a few seeded inputs and on each that it has found."""
+"""The fuzzer's checks, on a few seeded inputs."""
 
 from random import Random
 

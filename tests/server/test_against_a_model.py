@@ -5,7 +5,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from hypothesis import settings
+import pytest
+from hypothesis import Phase, settings, stateful
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from tests.server.peer import NONCE, frame, kinds, seal
@@ -17,6 +18,7 @@ SECRETS = ["12", "13", "21", "23", "31", "32"]
 GUESSES = [*SECRETS, "11", "33"]
 seats = st.sampled_from([0, 1])
 codes = st.sampled_from([*GUESSES, "1", "14", "123"])
+moves = st.lists(st.tuples(seats, st.sampled_from(SECRETS), st.integers(0, 9)), min_size=3, max_size=8)
 
 
 def hint_for(secret, guess):
@@ -97,8 +99,9 @@ class Model:
 
 
 class Table(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, role, custody):
         super().__init__()
+        self.terms = role, custody
         self.runner, self.folder = asyncio.Runner(), tempfile.TemporaryDirectory()
         self.run, self.ring = self.runner.run, Ring(Path(self.folder.name))
         self.made, self.finished = [], 0
@@ -108,12 +111,14 @@ class Table(RuleBasedStateMachine):
         self.runner.close()
         self.folder.cleanup()
 
-    @initialize(role=st.sampled_from(["maker", "duel"]), custody=st.sampled_from(["referee", "sealed"]))
-    def sit_down(self, role, custody):
+    @initialize(moves=moves)
+    def sit_down(self, moves):
+        role, custody = self.terms
         self.run(self.ring.start())
         self.peers = list(self.run(self.ring.pair(role, rules=RULES, custody=custody)))
         self.watcher = self.run(self.ring.watch())
         self.model = Model([0, 1] if role == "duel" else [0], custody == "sealed")
+        self.move(moves)
 
     def fields(self, seat, kind, turn, code):
         model = self.model
@@ -127,20 +132,20 @@ class Table(RuleBasedStateMachine):
         return {"turn": turn, "code": code}
 
     @precondition(lambda self: not self.model.outcome)
-    @rule(
-        moves=st.lists(st.tuples(seats, st.sampled_from(SECRETS), st.integers(0, 9)), min_size=1, max_size=5)
-    )
+    @rule(moves=moves)
     def move(self, moves):
-        """Some moves are sent as the link or the server falls, and then sent again."""
-        for seat, code, mishap in moves:
+        """Some guesses are right. Some moves are sent as the link or the server falls, and sent again."""
+        for seat, code, luck in moves:
             if self.model.outcome:
                 return
             seat = seat if self.model.legal(seat) else 1 - seat
             kind, turn = self.model.legal(seat)
+            if kind == "GUESS" and luck in (1, 2, 3):
+                code = self.model.secrets[1 - seat]
             fields = self.fields(seat, kind, turn, code)
-            if mishap >= 8:
+            if luck >= 8:
                 self.peers[seat].write(frame(kind, **fields))
-                self.restart() if mishap == 9 else self.drop(seat)
+                self.restart() if luck == 9 else self.drop(seat)
             self.run(self.peers[seat].do(kind, **fields))
             self.model.play(seat, kind, code)
             self.made.append((seat, kind, fields))
@@ -175,14 +180,16 @@ class Table(RuleBasedStateMachine):
         self.model.resign(seat)
 
     @precondition(lambda self: self.model.outcome)
-    @rule(first=seats, restarts=st.booleans())
-    def rematch(self, first, restarts):
+    @rule(first=seats, restarts=st.booleans(), moves=moves)
+    def rematch(self, first, restarts, moves):
         self.run(self.peers[first].do("REMATCH"))
         if restarts:
             self.restart()
         self.run(self.peers[1 - first].do("REMATCH"))
         self.model = Model(sorted(1 - maker for maker in self.model.makers), self.model.is_sealed)
         self.made, self.finished = [], self.finished + 1
+        self.everyone_sees_the_model()
+        self.move(moves)
 
     @rule(seat=seats)
     def drop(self, seat):
@@ -213,5 +220,9 @@ class Table(RuleBasedStateMachine):
                     assert board["secret"] == model.secrets.get(maker)
 
 
-TestTheServerAgreesWithTheModel = Table.TestCase
-TestTheServerAgreesWithTheModel.settings = settings(max_examples=30, stateful_step_count=30)
+@pytest.mark.parametrize("custody", ["referee", "sealed"])
+@pytest.mark.parametrize("role", ["maker", "duel"])
+def test_the_server_agrees_with_the_model(role, custody):
+    # Shrinking would restart the server thousands of times, and outlast the test's time limit.
+    quick = settings(max_examples=12, stateful_step_count=20, phases=[Phase.generate])
+    stateful.run_state_machine_as_test(lambda: Table(role, custody), settings=quick)
