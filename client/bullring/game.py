@@ -114,12 +114,13 @@ async def practice(
     *, role: RoleName = "breaker", rules: Rules | str | None = None, seed: int | None = None
 ) -> AsyncIterator[Game]:
     """Play the computer, on a server of your own that keeps nothing. `seed` repeats its choices."""
+    bot = Bot(seed=seed)
     async with AsyncExitStack() as stack:
         server = await start_server(LOOPBACK, 0, None)
         stack.push_async_callback(server.stop)
         game = await stack.enter_async_context(join(str(server.address), role=role, rules=rules))
-        computer = await stack.enter_async_context(_seated(server.address, Join("Computer", bot="best")))
-        playing = asyncio.create_task(Bot(seed=seed).play_on(computer, game._player))
+        computer = await stack.enter_async_context(_seated(server.address, Join("Computer", bot=bot.label)))
+        playing = asyncio.create_task(bot.play_on(computer, game._player))
         stack.callback(playing.cancel)
         yield game
 

@@ -1,4 +1,4 @@
-"""The client's distrust: what a server sends must be well formed, and under a seal it must be true."""
+"""The client's distrust: what a server sends must be well formed before any screen draws it."""
 
 import re
 
@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from bullring_client.link import Distrust
 from bullring_protocol.names import check_names
 from bullring_protocol.replies import GuessMade, HintGiven, View
-from bullring_rules.decide import disproof
 from bullring_rules.errors import BullringError, Refusal
 from bullring_rules.events import Guessed, Hinted, apply
-from bullring_rules.hints import Hint, first_misfit
-from bullring_rules.match import SEATS, Board, Match, Outcome, Reason
+from bullring_rules.hints import Hint
+from bullring_rules.match import SEATS, Match, Reason
 from bullring_rules.record import check_board
 
 _MATCH_ID = re.compile(r"[0-9a-f]{32}")
@@ -74,47 +73,3 @@ def _is_sound(match: Match) -> bool:
     if board is None:
         return ending.winner in SEATS and ending.reason not in (Reason.SOLVED, Reason.FALSE_HINT)
     return ending.turn is None or 1 <= ending.turn <= len(board.turns)
-
-
-def witnessed(seen: Match | None, told: Match, seat: int, own_secret: str | None) -> Match:
-    """A sealed match as this seat saw it happen, with the outcome that follows from that.
-
-    The commitment and each hint stand as they first came, whatever the server says of them later.
-    """
-    if seen is not None and seen.id == told.id:
-        if seen.outcome is not None:
-            return seen
-        if len(seen.boards) != len(told.boards) or (seen.ending and not told.ending):
-            raise Distrust("took back part of the match")
-        told = replace(told, boards=tuple(map(_as_first_seen, seen.boards, told.boards)))
-    elif seen is not None and seen.outcome is None:
-        raise Distrust("dropped a match before its end")
-    mine = told.made_by(seat)
-    if mine and own_secret and (turn := first_misfit(own_secret, mine.turns)):
-        raise Distrust(f"changed your hint of turn {turn}")
-    outcome = told.outcome and _own_verdict(told, told.outcome, seat)
-    return replace(told, ending=outcome, outcome=outcome) if outcome else told
-
-
-def _as_first_seen(seen: Board, told: Board) -> Board:
-    guesses = [turn.guess for turn in seen.turns]
-    if seen.maker != told.maker or [turn.guess for turn in told.turns[: len(guesses)]] != guesses:
-        raise Distrust("took back part of the match")
-    next_guess = told.turns[len(guesses)].guess if told.round > seen.round else told.guess
-    if seen.guess and next_guess not in (None, seen.guess):
-        raise Distrust("changed a guess")
-    if not seen.ready:
-        return told
-    return replace(
-        told, ready=True, commitment=seen.commitment, turns=seen.turns + told.turns[len(guesses) :]
-    )
-
-
-def _own_verdict(match: Match, outcome: Outcome, seat: int) -> Outcome:
-    board = match.broken_by(seat)
-    if board is None or not board.ready:
-        return outcome
-    played_out = outcome.reason in (Reason.SOLVED, Reason.OUT_OF_GUESSES)
-    # A maker who forfeits owes no secret, and a duel can end on the other's failure to show one.
-    was_owed = played_out or (outcome.winner == board.maker and not match.is_duel)
-    return (disproof(match, board) if board.secret or was_owed else None) or outcome

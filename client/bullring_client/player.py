@@ -8,14 +8,17 @@ from contextlib import suppress
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bullring_client import audit
 from bullring_client.follower import Follower
+from bullring_client.ledger import Ledger
 from bullring_client.link import Distrust, refusal_of
 from bullring_protocol.address import Address
+from bullring_protocol.faults import Fault
 from bullring_protocol.replies import Error, Left, Occupant, Reply, View
 from bullring_protocol.requests import Join, Leave, Rematch, Request, Resume, tag_of
 from bullring_rules.commands import GiveHint, Guess, Resign, Reveal, SetSecret
+from bullring_rules.decide import SECRET_IS_SET, breaker_board, maker_board
 from bullring_rules.errors import BullringError, Foul, Refusal
+from bullring_rules.events import Ended, apply
 from bullring_rules.hints import Hint, Turn, score
 from bullring_rules.match import Board, Custody, Match, Move, due
 from bullring_rules.seal import commitment
@@ -28,12 +31,8 @@ class Ticket(Struct):
 
     token: str = field(default_factory=lambda: secrets.token_hex(32))
     is_seated: bool = False
-    match_id: str | None = None
-    """The match that `secret` and `nonce` belong to."""
-    secret: str | None = None
-    nonce: str | None = None
-    witnessed: Match | None = None
-    """The latest sealed match, as it was seen."""
+    ledger: Ledger | None = None
+    """Of the latest match."""
 
 
 class Player(Follower):
@@ -58,6 +57,7 @@ class Player(Follower):
         self._pending: tuple[Request, Callable[[], object]] | None = None
         self._refusal: Refusal | None = None
         self._last_duty: tuple[str, Request] | None = None
+        self._secret_sent_in: str | None = None
         self._has_left = False
 
     @property
@@ -102,10 +102,12 @@ class Player(Follower):
     @property
     def secret(self) -> str | None:
         """This player's secret in the current match, if this client knows it."""
-        return self._secret_in(self.match) if self.match else None
+        return self._ledger.secret if self.match else None
 
-    def _secret_in(self, match: Match) -> str | None:
-        return self.ticket.secret if self.ticket.match_id == match.id else None
+    @property
+    def _ledger(self) -> Ledger:
+        assert self.ticket.ledger is not None
+        return self.ticket.ledger
 
     @property
     def due(self) -> Move | None:
@@ -121,27 +123,34 @@ class Player(Follower):
     async def set_secret(self, code: str | None) -> None:
         """With None, which is for in-head custody alone, every hint is the caller's to give."""
         async with self._one_move_at_a_time:
-            match, board = self._begun(), self._as_maker()
-            if board.ready:
-                raise Refusal(Foul.OUT_OF_TURN, "Your secret is set, and cannot be changed.")
+            match, ledger = self._begun(), self._ledger
+            if self._as_maker().ready:
+                raise Refusal(Foul.OUT_OF_TURN, SECRET_IS_SET)
             if code is not None or match.terms.custody is not Custody.IN_HEAD:
                 match.terms.rules.check_secret(code or "")
-            request, nonce = SetSecret(code if match.terms.custody is Custody.REFEREE else None), None
-            if code and match.terms.custody is Custody.SEALED:
-                nonce = secrets.token_hex(32)
-                request = SetSecret(commitment=commitment(match, self.seat, code, nonce))
-            self.ticket.match_id, self.ticket.secret, self.ticket.nonce = match.id, code, nonce
-            self._save()
+            # A call that was cancelled may have sent its secret, so that one has to stand.
+            if self._secret_sent_in != match.id:
+                is_sealed = match.terms.custody is Custody.SEALED
+                ledger.secret, ledger.nonce = code, secrets.token_hex(32) if is_sealed else None
+                self._save()
+                self._secret_sent_in = match.id
+            request = SetSecret(ledger.secret if match.terms.custody is Custody.REFEREE else None)
+            if ledger.secret and ledger.nonce:
+                request = SetSecret(commitment=commitment(match, self.seat, ledger.secret, ledger.nonce))
             await self._move(request, lambda now: now.ending or self._as_maker().ready)
+            if code != ledger.secret:
+                raise Refusal(Foul.OUT_OF_TURN, SECRET_IS_SET)
 
     async def guess(self, code: str) -> None:
         async with self._one_move_at_a_time:
             match = self._begun()
-            if (board := match.broken_by(self.seat)) is None:
-                raise Refusal(Foul.WRONG_ROLE, "Only the breaker guesses, and you are the maker.")
+            board = breaker_board(match, self.seat)
             match.terms.rules.check_guess(code)
             if board.guess is not None:
                 raise Refusal(Foul.OUT_OF_TURN, f"Your guess {board.guess} is still waiting for its hint.")
+            if match.terms.custody is Custody.SEALED:
+                self._ledger.guesses.append((board.round, code))
+                self._try_to_save()
 
             def counted(now: Match) -> object:
                 after = now.broken_by(self.seat) or board
@@ -166,8 +175,10 @@ class Player(Follower):
 
     async def resign(self) -> None:
         async with self._one_move_at_a_time:
-            is_mine = self.secret is not None and self._begun().terms.custody is not Custody.REFEREE
-            request = Resign(self.secret, self.ticket.nonce) if is_mine else Resign()
+            is_refereed = self._begun().terms.custody is Custody.REFEREE
+            self._ledger.resigned = True
+            self._try_to_save()
+            request = Resign() if is_refereed else Resign(self._ledger.secret, self._ledger.nonce)
             await self._move(request, lambda now: now.ending and self.due is not Move.REVEAL)
 
     async def rematch(self) -> None:
@@ -176,16 +187,20 @@ class Player(Follower):
             last = self.match and self.match.id
             await self._request(Rematch(), lambda: self.me.ready or (self.match and self.match.id) != last)
 
+    async def concede(self, patience: float = LEAVING_SECONDS) -> None:
+        """Give up any match under way, and wait a little for its outcome."""
+        with suppress(BullringError, TimeoutError):
+            async with asyncio.timeout(patience):
+                if self.is_playing:
+                    await self.resign()
+                    await self.until(lambda: not self.is_playing or self._waits_for_a_person())
+
     async def leave(self, patience: float = LEAVING_SECONDS) -> None:
-        """Give up the seat, and any match under way. A server that cannot be told finds out by itself."""
+        """Concede, and give up the seat. A server that cannot be told finds out by itself."""
         try:
+            await self.concede(patience)
             with suppress(BullringError, TimeoutError):
-                async with asyncio.timeout(patience):
-                    if self.is_playing:
-                        await self.resign()
-                        await self.until(lambda: not self.is_playing or self._waits_for_a_person())
-                    await self._request(Leave(), lambda: self._has_left)
-            self._send(Leave())
+                await asyncio.wait_for(self._request(Leave(), lambda: self._has_left), patience)
         finally:
             await self.disconnect()
 
@@ -203,9 +218,7 @@ class Player(Follower):
         return self.match
 
     def _as_maker(self) -> Board:
-        if (board := self._begun().made_by(self.seat)) is None:
-            raise Refusal(Foul.WRONG_ROLE, "That is the maker's move, and you are the breaker.")
-        return board
+        return maker_board(self._begun(), self.seat)
 
     async def _move(self, request: Request, counted: Callable[[Match], object]) -> None:
         match_id = self._begun().id
@@ -235,15 +248,30 @@ class Player(Follower):
         if view.seat is None or (self._view is None and self._join.terms.unmet_by(view.terms)):
             raise Distrust("did not seat you on the terms you asked for")
         is_news, ticket.is_seated = not ticket.is_seated, True
-        if view.terms.custody is Custody.SEALED and view.match is not None:
-            match = audit.witnessed(ticket.witnessed, view.match, view.seat, self._secret_in(view.match))
-            self.disputes = match.outcome != view.match.outcome
-            is_news, ticket.witnessed = is_news or match != ticket.witnessed, match
-            view = replace(view, match=match)
+        if (told := view.match) is not None:
+            ledger = ticket.ledger
+            if ledger is None or ledger.match_id != told.id:
+                if ledger and ledger.seen and not ledger.seen.outcome:
+                    raise Distrust("dropped a match before its end")
+                ledger = ticket.ledger = Ledger(told.id)
+            if told.terms.custody is Custody.SEALED:
+                before, match = ledger.seen, ledger.witness(told, view.seat)
+                self.disputes, is_news = match.outcome != told.outcome, is_news or match != before
+                view = replace(view, match=match)
         if is_news:
-            with suppress(BullringError):  # Only a secret must be stored for play to go on.
-                self._save()
+            self._try_to_save()
         return view
+
+    def _try_to_save(self) -> None:
+        with suppress(BullringError):  # Only a secret must be stored for play to go on.
+            self._save()
+
+    def fail(self, cause: BullringError) -> None:
+        """A host who closes the game while a secret is owed has ended the match."""
+        is_closed = isinstance(cause, Refusal) and cause.code == Fault.SERVER_CLOSED
+        if is_closed and self._view and (match := self._view.match) and match.ending and not match.outcome:
+            self._view = self._checked(replace(self._view, match=apply(match, Ended(match.ending))))
+        super().fail(cause)
 
     def _note(self, reply: Reply) -> None:
         if isinstance(reply, Left):
@@ -271,7 +299,7 @@ class Player(Follower):
         if move is Move.HINT and secret and board.guess:
             return GiveHint(board.round, *score(secret, board.guess))
         if move is Move.REVEAL and secret:
-            return Reveal(secret, self.ticket.nonce)
+            return Reveal(secret, self._ledger.nonce)
         if move is Move.REVEAL and board.solved:
             with suppress(Refusal):
                 match.terms.rules.check_secret(board.turns[-1].guess)

@@ -11,6 +11,7 @@ import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Struct, field
 
+from bullring_client.bot import DEFAULT_STRATEGY
 from bullring_client.home import cannot_write, home, write_whole
 from bullring_client.notepad import Notepad
 from bullring_client.player import Ticket
@@ -36,7 +37,7 @@ class Setup(Struct, frozen=True):
     host: str | None = None
     """The server of a guest, or the one address that a host listens on."""
     port: int = 0
-    strategy: str = "best"
+    strategy: str = DEFAULT_STRATEGY
     seed: int | None = None
 
 

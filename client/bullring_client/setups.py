@@ -8,6 +8,7 @@ from bullring_client.settings import load_settings, remember
 from bullring_protocol.address import Address
 from bullring_protocol.limits import DEFAULT_PORT
 from bullring_protocol.requests import Join, Wishes
+from bullring_rules.errors import BullringError
 from bullring_rules.match import Custody, Role
 
 
@@ -27,6 +28,8 @@ def against_computer(
 
 
 def hot_seat(role: Role, wishes: Wishes) -> Setup:
+    if role is Role.DUEL and wishes.clock:
+        raise BullringError("A duel at one keyboard can have no clock: both clocks would run at once.")
     first_role = Role.DUEL if role is Role.DUEL else Role.MAKER
     return Setup(Kind.HOT_SEAT, Join("Player 1", first_role, terms=wishes))
 

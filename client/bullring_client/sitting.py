@@ -2,13 +2,15 @@
 
 import asyncio
 import shlex
+import subprocess
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bullring_client import history
 from bullring_client.bot import Bot
+from bullring_client.chronicle import Chronicle
 from bullring_client.guessers import check_spec
 from bullring_client.notepad import Notepad
 from bullring_client.player import Player
@@ -19,8 +21,8 @@ from bullring_protocol.faults import Fault
 from bullring_protocol.limits import Limits
 from bullring_protocol.requests import Join
 from bullring_rules.errors import BullringError, Refusal
+from bullring_rules.events import Ended, apply
 from bullring_rules.match import Match
-from bullring_rules.record import record_of
 from bullring_solver.catalog import LEVELS
 
 _ONE_ROOM = Limits(rooms=1, connections=500)
@@ -41,7 +43,7 @@ class Sitting:
         self._server: Served | None = None
         self._computer: Player | None = None
         self._computer_task: asyncio.Task[None] | None = None
-        self._recorded: str | None = None
+        self._chronicle = Chronicle(self._keep_up, self._warn)
 
     @property
     def setup(self) -> Setup:
@@ -81,11 +83,11 @@ class Sitting:
             return None
         player = self.people[0]
         address = (self.addresses or [player.address])[0].short
-        words = ["bullring join", f'"{address}"' if "[" in address else address]
+        words = ["bullring join", _shell_word(address)]
         if player.view.code:
             words += ["--code", player.view.code]
         elif self.setup.kind is Kind.GUEST:
-            words += ["--room", shlex.quote(player.view.room)]
+            words += ["--room", _shell_word(player.view.room)]
         return " ".join(words)
 
     async def open(self) -> None:
@@ -127,7 +129,7 @@ class Sitting:
         await player.start()
         return player
 
-    def _warn(self, warning: str) -> None:
+    def _warn(self, warning: str | None) -> None:
         self.warning = warning
 
     def listen(self, listener: Callable[[], None]) -> None:
@@ -158,19 +160,16 @@ class Sitting:
         before = progress.match_id, progress.summary
         if match and match.id != progress.match_id:
             progress.match_id, progress.notepads, progress.helped = match.id, (Notepad(), Notepad()), False
-        if match and match.outcome and match.id != self._recorded:
+        if match and match.outcome:
             self._record(match)
-        progress.summary = self._summary()
+        # Until the history has a finished game, a crash must lead back to it.
+        progress.summary = self._summary() or (progress.summary if self._chronicle.is_behind else None)
         if before != (progress.match_id, progress.summary):
             self.write()
 
     def _record(self, match: Match) -> None:
-        self._recorded = match.id
         seat = match.boards[0].breaker if self.setup.kind is Kind.HOT_SEAT else self.people[0].seat
-        try:
-            history.add(match.id, seat, record_of(match), helped=self._save.progress.helped)
-        except BullringError as error:
-            self.warning = f"This game is not in your history. {error}"
+        self._chronicle.add(match, seat, helped=self._save.progress.helped)
 
     def _summary(self) -> str | None:
         player = self.people[0]
@@ -199,15 +198,20 @@ class Sitting:
     @property
     def is_unfinished(self) -> bool:
         """Whether closing now would leave a game to come back to."""
-        return self._save.progress.summary is not None and bool(
-            self.people[0].is_playing or self.people[0].opponent
-        )
+        return self._summary() is not None and bool(self.people[0].is_playing or self.people[0].opponent)
 
-    async def close(self, *, give_up: bool = False) -> None:
-        """End the sitting. An unfinished game is kept for another time, unless it is to be given up."""
-        keep = self.is_unfinished and not give_up
+    async def concede(self) -> None:
+        """Give up the match for whoever is to move."""
+        await (self.mover or self.people[0]).concede()
+
+    async def close(self, *, for_good: bool = False) -> None:
+        """End the sitting. An unfinished game is kept for another time, unless it is left `for_good`."""
+        keep, player = self.is_unfinished and not for_good, self.people[0]
         if not keep and not self.is_local:
-            await self.people[0].leave()
+            await player.leave()
+        if not keep and (match := player.match) and match.ending:
+            self._record(apply(match, Ended(match.ending)))
+        await self._chronicle.finish()
         await self._stop(keep=keep)
 
     async def _stop(self, *, keep: bool) -> None:
@@ -224,6 +228,11 @@ class Sitting:
             self._save.discard()
 
 
+def _shell_word(text: str) -> str:
+    """`text` as one argument, for the kind of shell that this machine has."""
+    return subprocess.list2cmdline([text]) if sys.platform == "win32" else shlex.quote(text)
+
+
 def _stage(match: Match | None) -> object:
     """How far a match has come, in terms that are the same from both seats."""
     return match and (match.id, match.ending, *((b.ready, b.turns, b.guess is None) for b in match.boards))
@@ -236,6 +245,6 @@ async def discard(save: Save, start_server: StartServer) -> None:
         with suppress(BullringError):
             sitting = Sitting(save, start_server)
             await sitting.open()
-            await sitting.close(give_up=True)
+            await sitting.close(for_good=True)
     else:
         save.discard()

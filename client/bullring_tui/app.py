@@ -122,7 +122,9 @@ class BullringApp(App[None]):
             await opened.open()
         self.sitting, screen = opened, GameScreen(opened)
         await self.push_screen_wait(screen)
-        await self.close_sitting(give_up=screen.gives_up)
+        if screen.gives_up:
+            await opened.concede()
+        await self.close_sitting(for_good=screen.gives_up)
 
     async def _watch(self, watcher: Watcher) -> None:
         with self._connecting(True):
@@ -141,9 +143,9 @@ class BullringApp(App[None]):
         finally:
             self.clear_notifications()
 
-    async def close_sitting(self, *, give_up: bool = False) -> None:
+    async def close_sitting(self, *, for_good: bool = False) -> None:
         if self.sitting is not None:
-            await self.sitting.close(give_up=give_up)
+            await self.sitting.close(for_good=for_good)
             self.sitting = None
 
 

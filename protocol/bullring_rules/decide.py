@@ -15,6 +15,7 @@ from bullring_rules.hints import Hint, first_misfit, score
 from bullring_rules.match import SEATS, Board, Custody, Match, Move, Outcome, Reason, due
 from bullring_rules.seal import commitment
 
+SECRET_IS_SET = "Your secret is set, and cannot be changed."
 _SET_SECRET_CARRIES = {
     Custody.REFEREE: "the code and no commitment",
     Custody.SEALED: "a commitment and no code",
@@ -27,11 +28,11 @@ def decide(match: Match, seat: int, command: Command) -> list[Event]:
         case Guess():
             return _guess(match, seat, command)
         case SetSecret():
-            return _set_secret(match, _own_board(match, seat), command)
+            return _set_secret(match, maker_board(match, seat), command)
         case GiveHint():
-            return _give_hint(match, _own_board(match, seat), command)
+            return _give_hint(match, maker_board(match, seat), command)
         case Reveal():
-            return _reveal(match, _own_board(match, seat), command)
+            return _reveal(match, maker_board(match, seat), command)
         case Resign():
             events = _forfeit(match, (seat,), Reason.RESIGNED)
             return events and _shown_on_resigning(match, seat, command) + events
@@ -59,7 +60,15 @@ def _opens_seal(match: Match, board: Board) -> bool:
     return bool(board.nonce and commitment(match, board.maker, board.secret, board.nonce) == board.commitment)
 
 
-def _own_board(match: Match, seat: int) -> Board:
+def breaker_board(match: Match, seat: int) -> Board:
+    """The board on which this seat guesses. A maker is refused."""
+    if (board := match.made_by(1 - seat)) is None:
+        raise Refusal(Foul.WRONG_ROLE, "Only the breaker guesses, and you are the maker.")
+    return board
+
+
+def maker_board(match: Match, seat: int) -> Board:
+    """The board whose secret is this seat's. A breaker is refused."""
     if board := match.made_by(seat):
         return board
     raise Refusal(Foul.WRONG_ROLE, "That is the maker's move, and you are the breaker.")
@@ -85,16 +94,14 @@ def _set_secret(match: Match, board: Board, command: SetSecret) -> list[Event]:
         raise Refusal(Foul.WRONG_CUSTODY, sentence)
     if board.ready and command.commitment == board.commitment and command.code in (None, board.secret):
         return []
-    _require(match, board.maker, Move.SECRET, "Your secret is set, and cannot be changed.")
+    _require(match, board.maker, Move.SECRET, SECRET_IS_SET)
     if command.code is not None:
         match.terms.rules.check_secret(command.code)
     return [SecretSet(board.maker, command.code, command.commitment)]
 
 
 def _guess(match: Match, seat: int, command: Guess) -> list[Event]:
-    board, played = match.broken_by(seat), command.turn - 1
-    if board is None:
-        raise Refusal(Foul.WRONG_ROLE, "Only the breaker guesses, and you are the maker.")
+    board, played = breaker_board(match, seat), command.turn - 1
     if 0 <= played <= len(board.turns):
         earlier = board.turns[played].guess if played < len(board.turns) else board.guess
         if earlier == command.code:
@@ -144,12 +151,25 @@ def _mend(match: Match, board: Board, command: GiveHint) -> list[Event]:
     return [Mended(board.maker, command.turn, command.bulls, command.cows)]
 
 
-def _after_round(match: Match, turn: int, solvers: list[int]) -> list[Event]:
+def played_out(match: Match) -> Outcome | None:
+    """The outcome that the turns alone have brought about, if they have."""
+    if len({board.round for board in match.boards}) > 1:
+        return None
+    solvers = [board.breaker for board in match.boards if board.solved]
+    return _round_outcome(match, len(match.boards[0].turns), solvers)
+
+
+def _round_outcome(match: Match, turn: int, solvers: list[int]) -> Outcome | None:
     if solvers:
-        return _stop(match, Outcome(Reason.SOLVED, solvers[0] if len(solvers) == 1 else None))
+        return Outcome(Reason.SOLVED, solvers[0] if len(solvers) == 1 else None)
     if turn == match.terms.rules.guess_limit:
-        return _stop(match, Outcome(Reason.OUT_OF_GUESSES, None if match.is_duel else match.boards[0].maker))
-    return []
+        return Outcome(Reason.OUT_OF_GUESSES, None if match.is_duel else match.boards[0].maker)
+    return None
+
+
+def _after_round(match: Match, turn: int, solvers: list[int]) -> list[Event]:
+    ending = _round_outcome(match, turn, solvers)
+    return [] if ending is None else _stop(match, ending)
 
 
 def _stop(match: Match, ending: Outcome, excused: tuple[int, ...] = ()) -> list[Event]:

@@ -123,3 +123,16 @@ async def test_a_player_who_was_away_too_long_still_learns_the_outcome():
         assert back.match.outcome == Outcome(Reason.ABANDONED, 0)
         with pytest.raises(Refusal, match="away for too long"):
             await back.rematch()
+
+
+async def test_a_secret_whose_call_was_cancelled_still_stands(venue, relay):
+    ann, bob = await venue.pair(via=(relay.address, None), custody=Custody.SEALED)
+    relay.downward = lambda message: None
+    first = asyncio.create_task(ann.set_secret("4271"))
+    await bob.next_move()
+    first.cancel()
+    relay.downward = lambda message: message
+    with pytest.raises(Refusal, match="cannot be changed"):
+        await ann.set_secret("5678")
+    await hint_for(bob, "4271")
+    assert await outcome_of(ann) == Outcome(Reason.SOLVED, 1)

@@ -58,13 +58,13 @@ async def test_a_maker_who_lies_is_caught_and_the_turn_is_named(venue, relay, se
         relay.downward = on_match(give_it_to_the_maker)
     ann, bob = await sealed_pair(venue, (None, relay.address))
     await hint_for(bob, "5678")
-    ann.ticket.secret = None
+    ann.ticket.ledger.secret = None
     await bob.guess("1234")
     assert await ann.next_move() is Move.HINT
     await ann.give_hint(Hint(0, 0))
     await bob.resign()
     await ann.next_move()
-    ann._send(Reveal("4271", ann.ticket.nonce))
+    ann._send(Reveal("4271", ann.ticket.ledger.nonce))
     assert await outcome_of(bob) == Outcome(FALSE_HINT, 1, turn=2)
     assert bob.disputes == server_covers_up
     assert "turn 2" in words.false_hint(bob.match)
@@ -78,7 +78,7 @@ async def test_a_changed_secret_is_caught_though_the_server_changes_the_seal_to_
         if match["outcome"]:
             match["boards"][0] |= {
                 "secret": "5678",
-                "commitment": commitment(bob.match, 0, "5678", ann.ticket.nonce),
+                "commitment": commitment(bob.match, 0, "5678", ann.ticket.ledger.nonce),
             }
 
     relay.downward = on_match(swap)
@@ -90,7 +90,7 @@ async def test_a_changed_secret_is_caught_though_the_server_changes_the_seal_to_
 async def test_a_maker_who_will_not_reveal_loses():
     async with open_venue(grace_seconds=0.3) as venue:
         ann, bob = await sealed_pair(venue, (None, None))
-        ann.ticket.secret = None
+        ann.ticket.ledger.secret = None
         await bob.resign()
         assert await outcome_of(bob) == Outcome(Reason.TIMEOUT, 1)
 
@@ -127,6 +127,53 @@ async def test_a_server_cannot_take_a_turn_back_to_get_a_free_hint(venue, relay)
     relay.cut()
     with pytest.raises(Distrust, match="took back"):
         await ann.until(lambda: False)
+
+
+async def test_a_server_that_stops_play_to_read_the_secret_cannot_then_win_with_it(venue, relay):
+    def add_the_winning_turn(match):
+        if match["outcome"]:
+            match["boards"][0]["turns"] = [{"guess": "4271", "bulls": 4, "cows": 0}]
+            match["outcome"] = match["ending"] = {"reason": "solved", "winner": 1}
+
+    relay.downward = on_match(add_the_winning_turn)
+    ann, bob = await sealed_pair(venue, (relay.address, None))
+    await bob.resign()
+    with pytest.raises(Distrust, match="added a turn after play had stopped"):
+        await outcome_of(ann)
+
+
+@pytest.mark.parametrize("reason", ["out-of-guesses", "resigned", "timeout", "abandoned"])
+async def test_a_breaker_who_found_the_secret_wins_whatever_the_server_says(venue, relay, reason):
+    def steal(match):
+        if match["outcome"]:
+            match["outcome"] = match["ending"] = {"reason": reason, "winner": 0}
+
+    relay.downward = on_match(steal)
+    _, bob = await sealed_pair(venue, (None, relay.address))
+    await hint_for(bob, "4271")
+    assert await outcome_of(bob) == Outcome(Reason.SOLVED, 1)
+    assert bob.disputes
+
+
+@pytest.mark.parametrize("reason", ["solved", "resigned", "timeout", "false-hint"])
+async def test_a_maker_keeps_the_secret_from_a_server_that_stops_play_with_no_cause(venue, relay, reason):
+    ann, _ = await sealed_pair(venue, (relay.address, None))
+
+    def stop(match):
+        match["ending"], match["boards"][0]["owed"] = {"reason": reason, "winner": 1}, True
+
+    relay.downward = on_match(stop)
+    relay.cut()
+    with pytest.raises(Distrust, match="stopped play with no cause"):
+        await outcome_of(ann)
+    assert not any("nonce" in message for message in relay.sent_up)
+
+
+async def test_a_server_cannot_play_another_guess_in_the_breakers_name(venue, relay):
+    relay.upward = lambda m: m | {"code": "4217"} if m["type"] == "GUESS" else m
+    _, bob = await sealed_pair(venue, (None, relay.address))
+    with pytest.raises(Distrust, match="changed your guess of turn 1"):
+        await hint_for(bob, "4271")
 
 
 async def test_a_server_cannot_swap_a_seal_for_a_referee(venue, relay):

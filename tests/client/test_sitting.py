@@ -1,6 +1,10 @@
+import asyncio
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
+from tests.rules.table import Table
 from tests.seats import hint_for, outcome_of
 
 from bullring_client import history, saves, setups, sitting
@@ -10,6 +14,7 @@ from bullring_client.sitting import Sitting
 from bullring_protocol.requests import Join, Wishes
 from bullring_rules.errors import Refusal
 from bullring_rules.match import Custody, Outcome, Reason, Role
+from bullring_rules.record import record_of
 from bullring_server.server import start_server
 
 
@@ -98,7 +103,7 @@ async def test_a_game_stays_saved_while_its_server_is_down(venue):
     await venue.start()
     opened, ann = await begin(saves.unfinished_game())
     assert ann.is_playing
-    await opened.close(give_up=True)
+    await opened.close(for_good=True)
 
 
 @pytest.mark.parametrize(
@@ -108,7 +113,7 @@ async def test_the_coach_is_off_against_a_person_unless_the_room_allows_it(venue
     await venue.sit("Bob", bot=bot, coach=coach)
     opened, _ = await begin(saves.new_save(setups.joining(venue.address, Join("Ann"))))
     assert opened.allows_coach == allowed
-    await opened.close(give_up=True)
+    await opened.close(for_good=True)
 
 
 async def test_a_saved_game_of_a_later_format_is_left_as_it_is(home):
@@ -120,3 +125,35 @@ async def test_a_saved_game_of_a_later_format_is_left_as_it_is(home):
     path.write_text(later)
     assert saves.unfinished_game() is None
     assert path.read_text() == later
+
+
+async def test_a_game_that_is_conceded_is_a_loss_in_the_history():
+    opened, ann = await against_computer()
+    await hint_for(ann, "1234")
+    await opened.concede()
+    await opened.close(for_good=True)
+    assert [entry.verdict for entry in history.entries()] == ["lost, resigned"]
+
+
+async def test_a_host_who_leaves_while_a_secret_is_owed_ends_the_match_for_both(venue):
+    setup = setups.hosting("Ann", Role.BREAKER, Wishes(custody=Custody.IN_HEAD), bind="127.0.0.1", port=0)
+    opened, ann = await begin(saves.new_save(setup))
+    bob = await venue.sit("Bob", via=opened.addresses[0])
+    await bob.set_secret(None)
+    await ann.next_move()
+    await opened.close(for_good=True)
+    assert await outcome_of(bob) == Outcome(Reason.RESIGNED, 1)
+    assert [entry.verdict for entry in history.entries()] == ["lost, resigned"]
+
+
+async def test_a_game_waits_for_a_history_that_is_locked(home, monkeypatch):
+    opened, ann = await against_computer()
+    history.add("earlier", 1, record_of(Table("3298").round("3298").match), helped=False)
+    monkeypatch.setattr(history, "_LOCK_SECONDS", 0)
+    with closing(sqlite3.connect(home / "history.sqlite3")) as rival:
+        rival.execute("BEGIN EXCLUSIVE")
+        await hint_for(ann, "0196")
+        while not opened.warning:
+            await asyncio.sleep(0.01)
+    await opened.close()
+    assert (len(history.entries()), opened.warning) == (2, None)

@@ -10,9 +10,11 @@ from bullring_client.follower import Watcher
 from bullring_client.plain.moves import Moves
 from bullring_client.plain.narrator import Narrator
 from bullring_client.plain.terminal import EndOfInput, Terminal
+from bullring_client.player import Player
 from bullring_client.sitting import Sitting
 from bullring_protocol.faults import Fault
 from bullring_rules.errors import Refusal
+from bullring_rules.match import Move
 from bullring_rules.record import record_of
 from bullring_rules.typed import gives_up
 
@@ -32,11 +34,11 @@ async def play(sitting: Sitting, terminal: Terminal) -> None:
     except EndOfInput:
         give_up = True
     finally:
-        if sitting.warning:
-            terminal.note(sitting.warning)
         if sitting.is_unfinished and not give_up:
             terminal.note(news.SAVED)
-        await sitting.close(give_up=give_up)
+        await sitting.close(for_good=give_up)
+        if sitting.warning:
+            terminal.note(sitting.warning)
 
 
 async def watch(watcher: Watcher, terminal: Terminal) -> None:
@@ -59,7 +61,7 @@ class _Game:
     def __init__(self, sitting: Sitting, terminal: Terminal) -> None:
         self._sitting, self._terminal, self._first = sitting, terminal, sitting.people[0]
         self._narrator = Narrator(sitting.people, terminal)
-        self._moves = Moves(sitting, terminal, self._narrator, self._ask)
+        self._moves = Moves(sitting, terminal, self._narrator)
 
     async def run(self) -> None:
         while True:
@@ -69,7 +71,10 @@ class _Game:
             await self._play_match()
             if not await self._wants_another():
                 return
-            await self._sitting.rematch()
+            with suppress(_Overtaken):
+                await self._while(lambda: True, self._sitting.rematch())
+            if self._first.failure:
+                raise self._first.failure
 
     async def _play_match(self) -> None:
         sitting, bell = self._sitting, news.Bell()
@@ -83,19 +88,14 @@ class _Game:
                 self._terminal.ring()
             with suppress(_Overtaken):
                 if (mover := sitting.mover) and mover.due:
-                    await self._moves.make(mover, mover.due)
+                    await self._move(mover, mover.due)
                 else:
                     await self._wait()
         if verdict := news.seal_verdict(self._first):
             self._terminal.note(verdict)
 
-    async def _ask(self, prompt: str, hidden: bool) -> str:
-        """A line for the move that is due, unless that stops being due first."""
-        mover = self._sitting.mover
-        if mover is None:
-            raise _Overtaken
-        move = mover.due
-        return await self._while(lambda: mover.due is move, self._terminal.ask(prompt, hidden=hidden))
+    async def _move(self, player: Player, move: Move) -> None:
+        await self._while(lambda: player.due is move, self._moves.make(player, move))
 
     async def _wait(self) -> None:
         """Until there is a move to make. Meanwhile a person can give up, and a pipe is not read."""
@@ -105,7 +105,7 @@ class _Game:
         if not gives_up(str(line), self._first.view.terms.rules):
             terminal.typed_ahead.append(str(line))
         elif self._first.is_playing and not (self._first.match and self._first.match.ending):
-            await self._first.resign()
+            await self._while(lambda: True, self._first.resign())
         else:
             raise EndOfInput
 
@@ -130,9 +130,9 @@ class _Game:
 
     async def _wants_another(self) -> bool:
         view, terminal = self._first.view, self._terminal
+        terminal.typed_ahead.clear()
         if self._first.opponent and 0 < view.series.played < view.terms.series:
             return True
-        terminal.typed_ahead.clear()
         while terminal.is_interactive and not self._first.failure:
             try:
                 answer = await self._while(lambda: True, terminal.ask("Play again? y, n, or r to review: "))

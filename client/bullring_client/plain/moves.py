@@ -1,7 +1,6 @@
 """Asks a person for each kind of move, until they have given a legal one."""
 
 import math
-from collections.abc import Awaitable, Callable
 from random import SystemRandom
 
 from bullring_client import coach
@@ -12,11 +11,8 @@ from bullring_client.sitting import Sitting
 from bullring_rules import words
 from bullring_rules.errors import Refusal
 from bullring_rules.hints import Turn
-from bullring_rules.match import Board, Custody, Move
+from bullring_rules.match import Board, Custody, Move, Role
 from bullring_rules.typed import gives_up, is_word, read_guess, read_hint, read_secret, read_symbols_typed
-
-Ask = Callable[[str, bool], Awaitable[str]]
-"""Takes a prompt, and whether to hide what is typed."""
 
 _HELP = {
     Move.SECRET: "Type a secret, or random to have one picked.",
@@ -34,8 +30,8 @@ class GiveUp(Exception):
 
 
 class Moves:
-    def __init__(self, sitting: Sitting, terminal: Terminal, narrator: Narrator, ask: Ask) -> None:
-        self._sitting, self._terminal, self._narrator, self._ask_line = sitting, terminal, narrator, ask
+    def __init__(self, sitting: Sitting, terminal: Terminal, narrator: Narrator) -> None:
+        self._sitting, self._terminal, self._narrator = sitting, terminal, narrator
         self._rules = sitting.people[0].view.terms.rules
         self._warned_of: str | None = None
 
@@ -53,13 +49,12 @@ class Moves:
             self._terminal.say(f"{sentence[:-1]}, or q to give up." if ": enter " in sentence else sentence)
 
     async def _ask(self, player: Player, prompt: str, *, hidden: bool = False) -> str:
-        assert player.match is not None and player.due is not None
-        if len(self._sitting.people) == 2 and player.match.is_duel:
+        if len(self._sitting.people) == 2 and player.me.role is Role.DUEL:
             prompt, hidden = f"{player.me.name}: {prompt}", hidden or player.due is Move.GUESS
         while True:
             if player.me.clock is not None and player.view.terms.clock:
                 self._terminal.note(f"You have {math.ceil(player.left_of(player.me.clock))} s.")
-            line = await self._ask_line(f"{prompt}: ", hidden)
+            line = await self._terminal.ask(f"{prompt}: ", hidden=hidden)
             if gives_up(line, self._rules):
                 raise GiveUp
             if not is_word(line, self._rules, "?", "help"):

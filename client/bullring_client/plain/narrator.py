@@ -20,6 +20,7 @@ class Narrator:
         self._terminal, self._first, self._is_hot_seat = terminal, followers[0], len(followers) == 2
         self._views = deque([self._first.view])
         self._has_news = asyncio.Event()
+        self._one_telling = asyncio.Lock()
         self._match_id: str | None = None
         self._told: dict[int, tuple[Turn, ...]] = {}
         self._is_closed = False
@@ -34,8 +35,9 @@ class Narrator:
 
     async def catch_up(self) -> None:
         self._has_news.clear()
-        while self._views:
-            await self._tell(self._views.popleft())
+        async with self._one_telling:
+            while self._views:
+                await self._tell(self._views.popleft())
         delay = news.delay_of(self._first)
         if delay != self._delay and not self._first.failure:
             if delay or self._delay != news.WAITING:

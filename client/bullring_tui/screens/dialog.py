@@ -10,16 +10,17 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from bullring_tui.screens.layer import Layer
 from bullring_tui.widgets.menu import Menu
 
 Answer = TypeVar("Answer")
 
 
-class Dialog(ModalScreen[Answer | None]):
+class Dialog(Layer[Answer], ModalScreen[Answer | None]):
     """Escape answers None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,n", "dismiss(None)"),
+        Binding("escape,n", "back"),
         Binding("y", "yes"),
     ]
 
@@ -38,12 +39,11 @@ class Dialog(ModalScreen[Answer | None]):
             yield self._menu
 
     def on_menu_chosen(self) -> None:
-        if self.is_active:
-            self.dismiss(self._answers[self._menu.current])
+        self.leave(self._answers[self._menu.current])
 
     def action_yes(self) -> None:
         if self._yes is not None:
-            self.dismiss(self._yes)
+            self.leave(self._yes)
 
 
 def notice(title: str, text: str) -> Dialog[bool]:

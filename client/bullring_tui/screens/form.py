@@ -11,19 +11,20 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from bullring_rules.errors import BullringError
+from bullring_tui.screens.layer import Layer
 from bullring_tui.widgets.fields import Choice, TextField
 
 Result = TypeVar("Result")
 Field = Choice[Any] | TextField
 
 
-class Form(ModalScreen[Result | None]):
+class Form(Layer[Result], ModalScreen[Result | None]):
     """Escape answers None."""
 
     AUTO_FOCUS = "Choice, Entry"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept", priority=True),
-        Binding("escape", "dismiss(None)"),
+        Binding("escape", "back"),
         Binding("up", "app.focus_previous", priority=True),
         Binding("down", "app.focus_next", priority=True),
     ]
@@ -42,7 +43,7 @@ class Form(ModalScreen[Result | None]):
             card.border_title = self._title
             yield VerticalScroll(*self._fields, can_focus=False)
             yield self._note
-            keys = f"[@click=screen.accept]enter {self._verb}[/]  [@click=screen.dismiss]esc Back[/]"
+            keys = f"[@click=screen.accept]enter {self._verb}[/]  [@click=screen.back]esc Back[/]"
             yield Static(keys + ("  [$quiet]↑↓ ←→[/]" if len(self._fields) > 1 else ""), classes="keys")
 
     def explain(self) -> None:
@@ -64,7 +65,7 @@ class Form(ModalScreen[Result | None]):
         except BullringError as error:
             self.say(str(error), is_error=True)
         else:
-            self.dismiss(result)
+            self.leave(result)
 
 
 class TextForm(Form[Result]):

@@ -53,10 +53,10 @@ class GameScreen(RoomScreen):
         self._entry, self._palette = MoveEntry(), Palette(self.rules)
         self._controls = Horizontal(Static("▸", id="prompt"), self._entry, self._palette, id="controls")
         self._side = Side(self.rules, self._entry)
-        self._moves = Moves(lambda dialog: self.app.push_screen_wait(dialog))
+        self._moves = Moves(self.ask)
         self._remark = Content()
         self._sent = ""
-        """The line that is on its way to the server."""
+        """The guess that is on its way to the server."""
         self._shows_secret = False
         self._scene: object = None
         self._bell = news.Bell()
@@ -183,7 +183,7 @@ class GameScreen(RoomScreen):
     async def _submit(self, player: Player, move: Move, text: str) -> None:
         # The line is cleared at once, so that the next one can be typed while this is on its way.
         self._entry.value, self._remark = self._entry.value.removeprefix(text), Content()
-        self._sent = text
+        self._sent = text if move is Move.GUESS else ""
         try:
             await self._moves.make(player, move, text, is_coached=self._side.is_coaching)
         except BullringError as error:
@@ -266,7 +266,7 @@ class GameScreen(RoomScreen):
     def action_give_up(self) -> None:
         async def give_up(player: Player) -> None:
             answers = {"Play on": False, "Give up": True}
-            if await self.app.push_screen_wait(Dialog("Give up?", "You lose this match.", answers, yes=True)):
+            if await self.ask(Dialog("Give up?", "You lose this match.", answers, yes=True)):
                 await player.resign()
 
         self._attempt(give_up(self._player))
@@ -278,14 +278,14 @@ class GameScreen(RoomScreen):
         elif self._sitting.is_unfinished and not self._player.failure:
             self._attempt(self._ask_before_leaving())
         else:
-            self.dismiss(None)
+            self.leave(None)
 
     async def _ask_before_leaving(self) -> None:
         text = "A kept game is offered the next time you start."
         if self._sitting.setup.kind is Kind.GUEST:
             text += " Your seat waits for a few minutes, and then you lose."
         answers = {"Play on": "stay", "Keep it for later": "keep", "Give up and leave": "give up"}
-        answer = await self.app.push_screen_wait(Dialog("Leave this game?", text, answers))
+        answer = await self.ask(Dialog("Leave this game?", text, answers))
         if answer in ("keep", "give up"):
             self.gives_up = answer == "give up"
-            self.dismiss(None)
+            self.leave(None)

@@ -12,6 +12,7 @@ from textual.widgets import Static
 from bullring_rules import words
 from bullring_rules.hints import score
 from bullring_rules.rules import PRESETS, Rules
+from bullring_tui.screens.layer import Layer
 from bullring_tui.widgets.pegs import BULL, COW, Tiles, code_pegs, hint_pegs
 
 _KEYS = {
@@ -30,8 +31,8 @@ _KEYS = {
 }
 
 
-class HelpScreen(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,f1,enter,q", "dismiss")]
+class HelpScreen(Layer[None], ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,f1,enter,q", "back")]
 
     def __init__(self, rules: Rules) -> None:
         super().__init__()

@@ -29,7 +29,7 @@ _RESULT_STYLES = {Result.WON.value: "$success", Result.LOST.value: "$error"}
 
 
 class HistoryScreen(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "dismiss", "Back", key_display="esc")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "back", "Back", key_display="esc")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,9 +83,9 @@ class HistoryScreen(Page[None]):
 
     def on_menu_chosen(self) -> None:
         try:
-            self.app.push_screen(ReviewScreen(history.game(self._games.current.id)[1]))
+            self.open(ReviewScreen(history.game(self._games.current.id)[1]))
         except BullringError as error:
-            self.app.push_screen(notice("Cannot review", str(error)))
+            self.open(notice("Cannot review", str(error)))
 
 
 def _chart(standing: Standing) -> Content:

@@ -64,7 +64,7 @@ class HomeScreen(Page[None]):
                 _Item("Hot seat", "two at this keyboard", lambda: self._start(HotSeatForm)),
                 _Item("Host a game", "for a friend nearby", lambda: self._start(HostForm)),
                 _Item("Join a game", "or watch one", self._join),
-                _Item("History", "and reviews", lambda: self.app.push_screen_wait(HistoryScreen())),
+                _Item("History", "and reviews", lambda: self.ask(HistoryScreen())),
                 _Item("Rules", settings.rules.title, self._choose_rules),
                 _Item("Name", settings.player_name, self._choose_name),
                 _Item("Theme", self.app.theme, self._next_theme),
@@ -81,19 +81,19 @@ class HomeScreen(Page[None]):
             self.work_on(act_then_list(self._menu.current))
 
     async def _start(self, form: Callable[[Settings], Form[Setup]]) -> None:
-        if setup := await self.app.push_screen_wait(form(load_settings())):
+        if setup := await self.ask(form(load_settings())):
             await self._begin(setup)
 
     async def _join(self) -> None:
         await self._begin(setups.joining(None, Join(setups.player_name(None))))
 
     async def _choose_rules(self) -> None:
-        if rules := await self.app.push_screen_wait(RulesForm(load_settings().rules)):
+        if rules := await self.ask(RulesForm(load_settings().rules)):
             remember(rules=rules)
 
     async def _choose_name(self) -> None:
         field = TextField("Name", load_settings().player_name, "What other players see of you.")
-        if name := await self.app.push_screen_wait(TextForm("Your name", field, read_name)):
+        if name := await self.ask(TextForm("Your name", field, read_name)):
             remember(name=name)
 
     async def _next_theme(self) -> None:

@@ -39,10 +39,10 @@ _Row = Found | Address | _Way
 """A room, a server on which to open one, or another way in."""
 
 
-class LobbyScreen(Page[Destination | None]):
+class LobbyScreen(Page[Destination]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("w", "watch", "Watch"),
-        Binding("escape", "dismiss(None)", "Back", key_display="esc"),
+        Binding("escape", "back", "Back", key_display="esc"),
     ]
 
     def __init__(self, request: Join | Watch, server: Address | None = None) -> None:
@@ -143,11 +143,11 @@ class LobbyScreen(Page[Destination | None]):
     def on_menu_chosen(self) -> None:
         row = self._menu.current
         if isinstance(row, Found) and row.is_open and isinstance(self._request, Join):
-            self.dismiss(Destination(row.address, replace(self._request, room=row.listing.room)))
+            self.leave(Destination(row.address, replace(self._request, room=row.listing.room)))
         elif isinstance(row, Found):
             self.action_watch()
         elif isinstance(row, Address):
-            self.dismiss(Destination(row, self._with_own_rules()))
+            self.leave(Destination(row, self._with_own_rules()))
         elif not self.is_busy:
             self.work_on(
                 self._ask_address() if row is _Way.ADDRESS else self._report_failure(self._ask_code())
@@ -155,25 +155,24 @@ class LobbyScreen(Page[Destination | None]):
 
     def action_watch(self) -> None:
         if isinstance(row := self._menu.current, Found):
-            self.dismiss(Destination(row.address, Watch(row.listing.room)))
+            self.leave(Destination(row.address, Watch(row.listing.room)))
 
     async def _ask_address(self) -> None:
         field = TextField(
             "Address", load_settings().server or "", "It is on the host's screen, as 192.168.1.20."
         )
-        if address := await self.app.push_screen_wait(TextForm("A server", field, read_address)):
+        if address := await self.ask(TextForm("A server", field, read_address)):
             remember(server=address.short)
             self._look(address)
 
     async def _ask_code(self) -> None:
         field = TextField("Code", "", "Five letters and digits, on the host's screen.")
-        if code := await self.app.push_screen_wait(TextForm("A private game", field, read_name)):
+        if code := await self.ask(TextForm("A private game", field, read_name)):
             await self._enter_by_code(code)
 
     async def _enter_by_code(self, code: str) -> None:
         address = await locate_private_room(list(self._servers), code)
-        if self.is_active:
-            self.dismiss(Destination(address, replace(self._request, code=code)))
+        self.leave(Destination(address, replace(self._request, code=code)))
 
 
 def _identity(row: _Row) -> object:

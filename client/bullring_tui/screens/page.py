@@ -1,20 +1,20 @@
 """What every full screen has: the help key, and one piece of work at a time."""
 
 from collections.abc import Coroutine
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, TypeVar
 
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 from textual.worker import Worker
 
 from bullring_client.settings import load_settings
 from bullring_rules.rules import Rules
 from bullring_tui.screens.help import HelpScreen
+from bullring_tui.screens.layer import Layer
 
 Result = TypeVar("Result")
 
 
-class Page(Screen[Result], Generic[Result]):
+class Page(Layer[Result]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1", "help", "Help", key_display="?", priority=True)
     ]
@@ -36,4 +36,4 @@ class Page(Screen[Result], Generic[Result]):
         self._work = self.run_worker(work)
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpScreen(self.rules))
+        self.open(HelpScreen(self.rules))

@@ -25,7 +25,7 @@ _WIDEST_BAR = 16
 
 
 class ReviewScreen(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,r,q", "dismiss", "Back", key_display="esc")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,r,q", "back", "Back", key_display="esc")]
 
     def __init__(self, record: Record) -> None:
         super().__init__()

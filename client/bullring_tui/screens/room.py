@@ -176,14 +176,14 @@ class RoomScreen(Page[None]):
 
     def action_review(self) -> None:
         assert self.follower.match is not None
-        self.app.push_screen(ReviewScreen(record_of(self.follower.match)))
+        self.open(ReviewScreen(record_of(self.follower.match)))
 
     def action_scroll_boards(self, pages: int) -> None:
         self._first.scroll_turns(pages)
         self._second.scroll_turns(pages)
 
     def action_leave(self) -> None:
-        self.dismiss(None)
+        self.leave(None)
 
 
 def _secret_remark(match: Match, board: Board) -> str:

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import Static
 
-_LAST = ("help", "leave", "dismiss")
+_LAST = ("help", "leave", "back")
 """Actions that every screen has stand at the end."""
 
 

@@ -1,0 +1,102 @@
+"""A seat's own account of a match, against which all that a server says of a sealed one is checked.
+
+- The commitment and each hint stand as they first came, whatever the server says of them later.
+- Every guess of this seat's is one that it sent, and once play has stopped no turn is added.
+- An outcome that is not a win must follow from what this seat saw and did. Only time is taken on trust.
+"""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from bullring_client.link import Distrust
+from bullring_rules.decide import disproof, played_out
+from bullring_rules.hints import first_misfit
+from bullring_rules.match import Board, Match, Outcome, Reason
+
+
+class Ledger(Struct):
+    match_id: str
+    secret: str | None = None
+    nonce: str | None = None
+    guesses: list[tuple[int, str]] = field(default_factory=list)
+    """Each turn and code that was sent, under a seal."""
+    resigned: bool = False
+    seen: Match | None = None
+    """The sealed match as it was seen to happen."""
+
+    def witness(self, told: Match, seat: int) -> Match:
+        """Take in the server's account. Returns the match as this seat believes it, or raises `Distrust`."""
+        if self.seen is not None and self.seen.outcome is not None:
+            return self.seen
+        match = told if self.seen is None else _continued(self.seen, told)
+        self._check_own_moves(match, seat)
+        if match.ending is not None:
+            ending = self._believed(match, match.ending, seat)
+            outcome = _own_verdict(match, ending, seat) if match.outcome else None
+            if not outcome and ending != match.ending:
+                raise Distrust("stopped play with no cause")
+            match = replace(match, ending=outcome or ending, outcome=outcome)
+        self.seen = match
+        return match
+
+    def _check_own_moves(self, match: Match, seat: int) -> None:
+        mine, theirs = match.made_by(seat), match.broken_by(seat)
+        if mine and self.secret and (turn := first_misfit(self.secret, mine.turns)):
+            raise Distrust(f"changed your hint of turn {turn}")
+        for turn, code in enumerate(_guesses(theirs) if theirs else (), 1):
+            if (turn, code) not in self.guesses:
+                raise Distrust(f"changed your guess of turn {turn}")
+
+    def _believed(self, match: Match, claim: Outcome, seat: int) -> Outcome:
+        shown = played_out(match)
+        if claim == shown or claim.winner == seat or self._can_have_lost(match, claim, seat):
+            return claim
+        if known := shown or (self.seen.ending if self.seen else None):
+            return known
+        raise Distrust("stopped play with no cause")
+
+    def _can_have_lost(self, match: Match, claim: Outcome, seat: int) -> bool:
+        mine, was_stopped = match.made_by(seat), bool(played_out(match) or (self.seen and self.seen.ending))
+        match claim.reason:
+            case Reason.RESIGNED:
+                return self.resigned
+            case Reason.FALSE_HINT:
+                return mine is not None and mine.ready and self.secret is None
+            case Reason.ABANDONED | Reason.TIMEOUT if was_stopped:
+                return mine is not None or claim == (self.seen and self.seen.ending)
+            case Reason.ABANDONED:
+                return True
+            case Reason.TIMEOUT:
+                # A maker who was away while play stopped has not seen the secret fall due.
+                return bool(match.terms.clock or (mine and match.outcome))
+        return False
+
+
+def _guesses(board: Board) -> list[str]:
+    return [turn.guess for turn in board.turns] + ([board.guess] if board.guess else [])
+
+
+def _continued(seen: Match, told: Match) -> Match:
+    if [board.maker for board in seen.boards] != [board.maker for board in told.boards]:
+        raise Distrust("swapped the roles in mid-match")
+    if seen.ending and not told.ending:
+        raise Distrust("went on with play after it had stopped")
+    boards = []
+    for old, new in zip(seen.boards, told.boards, strict=True):
+        if seen.ending and new.round > old.round:
+            raise Distrust("added a turn after play had stopped")
+        if new.round < old.round or any(a != b for a, b in zip(_guesses(old), _guesses(new), strict=False)):
+            raise Distrust("took back part of the match")
+        turns = old.turns + new.turns[len(old.turns) :]
+        boards.append(replace(new, ready=True, commitment=old.commitment, turns=turns) if old.ready else new)
+    return replace(told, boards=tuple(boards))
+
+
+def _own_verdict(match: Match, outcome: Outcome, seat: int) -> Outcome:
+    """The outcome, unless the other seat's secret overturns it."""
+    board = match.broken_by(seat)
+    if board is None or not board.ready:
+        return outcome
+    # A maker who forfeits owes no secret, and a duel can end on the other's failure to show one.
+    was_owed = outcome == played_out(match) or (outcome.winner == board.maker and not match.is_duel)
+    return (disproof(match, board) if board.secret or was_owed else None) or outcome
