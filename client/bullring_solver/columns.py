@@ -2,9 +2,11 @@
 
 import csv
 import re
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from bullring_rules.errors import BullringError
+from bullring_rules.text import counted
 from bullring_solver.typed_turn import words_in
 
 _SEPARATORS = "\t;,|:"
@@ -18,6 +20,9 @@ _NAMES = {
 _COUNTERS = {"TURN", "ROUND", "MOVE", "NO", "N", "ROW"}
 _COUNTS = _NAMES["bulls"] + _NAMES["cows"]
 _KNOWN = {"A", "B", "C", "W"}.union(_COUNTERS, *_NAMES.values())
+_LETTERS = ("A", "B"), ("B", "C"), ("B", "W")
+"""For bulls and cows. B is a cow beside A, and a bull beside C or W."""
+_BACKWARDS = {*product(_NAMES["cows"], _NAMES["bulls"]), *(pair[::-1] for pair in _LETTERS)}
 
 
 class Columns(NamedTuple):
@@ -28,6 +33,8 @@ class Columns(NamedTuple):
     """One column with the whole hint, or that of the bulls and that of the cows."""
     cows_first: bool = False
     """Whether a whole hint of two bare numbers gives the cows first."""
+    is_sure: bool = True
+    """False where that column may not be the guess, as in "Attempt, Digits" or "Guess 1, Guess 2"."""
 
     def pick(self, line: str) -> tuple[str, str] | None:
         """The text of the guess and of the hint, or None for a row that is typed in the usual order."""
@@ -38,9 +45,15 @@ class Columns(NamedTuple):
             if (self.guess, *self.hint) in ((0, 1), (0, 1, 2)) and not self.cows_first:
                 return None
             if len(cells) < self.width or self.hint != (self.width - 1,):
-                raise BullringError(f"It has {len(cells)} columns, and the header has {self.width}.")
+                raise BullringError(
+                    f"It has {counted(len(cells), 'column')}, and the header has {self.width}."
+                )
             cells[self.width - 1 :] = [" ".join(cells[self.width - 1 :])]
         guess, counts = _whole(cells[self.guess]), [cells[column] for column in self.hint]
+        if len(guess) == 1 and not self.is_sure:
+            raise BullringError(
+                f'{guess} may not be the guess: put whole guesses in one column named "guess".'
+            )
         if len(counts) == 2:
             for name, count in zip(("bulls", "cows"), counts, strict=True):
                 if not count:
@@ -53,6 +66,26 @@ class Columns(NamedTuple):
 
 def read_header(line: str) -> Columns | None:
     """The columns that `line` names, or None if it is no header."""
+    columns = _columns(line)
+    if columns is None and "GUESS" in words_in(line) and _puts_cows_first(line):
+        raise BullringError('This header is not clear: name the columns "guess", "cows" and "bulls".')
+    return columns
+
+
+def is_backward_header(line: str) -> bool:
+    """Whether `line` is just names of columns, cows before bulls. To skip it would swap them."""
+    return _puts_cows_first(line) and _KNOWN.issuperset(_names_in(line))
+
+
+def _puts_cows_first(line: str) -> bool:
+    return not _BACKWARDS.isdisjoint(pairwise(_names_in(line)))
+
+
+def _names_in(line: str) -> list[str]:
+    return [word for word in words_in(line) if word not in ("PEG", "PEGS")]
+
+
+def _columns(line: str) -> Columns | None:
     separator = next((each for each in _SEPARATORS if any(_cells(line, each)[1:])), " ")
     titles = [words_in(cell) for cell in _cells(line, separator)]
     while titles and not titles[-1]:
@@ -67,7 +100,8 @@ def read_header(line: str) -> Columns | None:
         if guess is None and len(unknown) == 1:
             guess = titles.index(unknown[0])
         if guess is not None and guess not in (bulls, cows):
-            return Columns(separator, len(titles), guess, (bulls, cows))
+            is_sure = len(titles) == 3 or titles[guess] == ["GUESS"]
+            return Columns(separator, len(titles), guess, (bulls, cows), is_sure=is_sure)
         if cows < bulls:
             raise BullringError('This header does not say where the guesses are: name that column "guess".')
         return None
@@ -80,12 +114,13 @@ def read_header(line: str) -> Columns | None:
             raise BullringError(f"This header has no column for the {'cows' if cows is None else 'bulls'}.")
         return None
     cows_first = next((word in _NAMES["cows"] for word in titles[hint] if word in _COUNTS), False)
-    return Columns(separator, len(titles), guess, (hint,), cows_first)
+    is_sure = len(titles) == 2 or titles[guess] == ["GUESS"]
+    return Columns(separator, len(titles), guess, (hint,), cows_first, is_sure)
 
 
 def _find_counts(titles: list[list[str]]) -> tuple[int | None, int | None]:
-    """The columns of the bulls and of the cows. B is a cow beside A, and a bull beside C or W."""
-    for bulls, cows in "AB", "BC", "BW":
+    """The columns of the bulls and of the cows."""
+    for bulls, cows in _LETTERS:
         if [bulls] in titles and [cows] in titles:
             return titles.index([bulls]), titles.index([cows])
     return _find(titles, _NAMES["bulls"]), _find(titles, _NAMES["cows"])

@@ -9,14 +9,15 @@ from bullring_rules.hints import Turn
 from bullring_rules.rules import GUESS_CAP, Rules
 from bullring_rules.text import quoted
 from bullring_rules.typed import plain, read_guess, read_hint, read_symbols_typed
-from bullring_solver.columns import Columns, read_header
+from bullring_solver.columns import Columns, is_backward_header, read_header
 from bullring_solver.typed_turn import split_turn, starts_like_guess, words_in
 
 MAX_SHEET_BYTES = 1 << 20
 _LONGEST_LINE = 2000
 _MOST_REMARKS = 20
-# A "#" opens a comment, unless it numbers a turn or a column, or comes before a header.
-_NO_TURN = re.compile(r'[\W_]*|"?SEP=.*|\s*//.*|\s*#(?!\d+\W|\s*[\t;,|]|\W*GUESS\W+(COW|WHITE)).*')
+_NO_TURN = re.compile(r'[\W_]*|"?SEP=.*|\s*//.*')
+_HASH_AS_NUMBER = re.compile(r"\s*#(\d{1,3}\W|\s*[\t;,|])")
+_THOUSANDS = re.compile(r'"?\d{1,3}([,. ])\d{3}(\1\d{3})*(?=[";\t])')
 _NUMBERING = re.compile(r"[\W_]*(?:(?:TURN|ROUND|GUESS|TRY|MOVE|ATTEMPT)\W*)?(\d{1,3})\b[ .):,;|\"]+(?=.*\w)")
 _DATE = re.compile(r"\b(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\b([ T]\d\d?:\d\d(:\d\d)?)?")
 _ENDS_IN_HINT = re.compile(r" (\d \d|\d[A-C]\d[A-CW]|\d [A-Z]+ (AND )?\d [A-Z]+)$")
@@ -58,7 +59,7 @@ class _Reader:
         if len(line.rstrip("\t;, ")) > _LONGEST_LINE:
             raise BullringError(f"It has over {_LONGEST_LINE} characters, too many for one turn.")
         line = "\t".join(map(plain, line.split("\t")))
-        if _NO_TURN.fullmatch(line):
+        if _NO_TURN.fullmatch(line) or self._is_comment(line):
             return
         if columns := read_header(line):
             self.columns = columns
@@ -72,6 +73,16 @@ class _Reader:
             else:
                 self._add(turn)
                 self.notes += [f"Line {number}: {note}"] if note else []
+
+    def _is_comment(self, line: str) -> bool:
+        """A "#" may also number a turn or a column, or come before a header that matters."""
+        if not _HASH_AS_NUMBER.match(line):
+            return line.lstrip().startswith("#") and not is_backward_header(line)
+        try:
+            _read_texts(*split_turn(line, self.rules), self.rules)
+        except BullringError:
+            return False
+        return True
 
     def _add(self, turn: Turn) -> None:
         if self._remark_after_turns:
@@ -101,6 +112,10 @@ class _Reader:
 
     def _readings(self, line: str) -> list[str]:
         """The line as it stands, then without a spreadsheet's decimals, then without a turn's number."""
+        if (grouped := _THOUSANDS.match(line)) and len(
+            code := re.sub(r"\D", "", grouped[0])
+        ) == self.rules.length:
+            line = code + line[grouped.end() :]
         line = line.replace("\t", " ")
         readings = [line, re.sub(r"(?<=\d)\.0+\b", "", line)]
         if (numbering := _NUMBERING.match(line)) and int(numbering[1]) - len(self.turns) in (0, 1):
