@@ -68,3 +68,8 @@ def test_a_conversation_survives_slips_and_ends_with_the_secret():
 
 def test_a_conversation_that_ends_on_clashing_hints_fails():
     assert run("solve", typed="1234 0 0\n5678 0 1\nq\n").returncode == 1
+
+
+def test_a_code_that_spells_a_command_is_a_guess():
+    done = run("solve", "--symbols", "DEILSTX", typed="edit 1 0\nlist\n0 2\nexit\n0 3\nl\nq\n")
+    assert "1. EDIT: 1 bull and 0 cows\n  2. LIST: 0 bulls and 2 cows\n  3. EXIT: 0 bulls" in done.stdout

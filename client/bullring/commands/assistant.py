@@ -12,7 +12,7 @@ from bullring_rules.errors import BullringError, Refusal
 from bullring_rules.hints import Turn
 from bullring_rules.rules import GUESS_CAP, Rules
 from bullring_rules.text import counted, printable
-from bullring_rules.typed import plain, read_guess, read_hint
+from bullring_rules.typed import is_word, plain, read_guess, read_hint
 from bullring_solver.advice import Advice
 from bullring_solver.puzzle import NoCodeFits
 from bullring_solver.typed_turn import read_turn, split_turn, starts_like_guess
@@ -49,7 +49,7 @@ class Assistant:
         click.echo(f"Solving {self.rules.describe()}. Type:\n{_HELP}\n")
         show_advice(self._advice)
         while not self._advice.solved and (line := self._ask()) is not None:
-            if plain(line).strip() in ("Q", "QUIT", "EXIT"):
+            if is_word(line, self.rules, "q", "quit", "exit"):
                 break
             try:
                 self._obey(line.strip())
@@ -83,6 +83,8 @@ class Assistant:
         match plain(line).split(maxsplit=1):
             case []:
                 pass
+            case [word, *_] if not is_word(word, self.rules, word.lower()):
+                self._enter(line)
             case ["?" | "H" | "HELP"]:
                 click.echo(_HELP)
             case ["U" | "UNDO"]:
