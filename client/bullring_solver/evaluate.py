@@ -1,13 +1,10 @@
 """Plays a strategy against every secret at once, which gives its whole tree and its rating."""
 
-import multiprocessing
-import signal
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bullring_rules.errors import BullringError
 from bullring_rules.hints import Turn, score
@@ -17,6 +14,7 @@ from bullring_solver.catalog import Plan
 from bullring_solver.policies import ROUNDABOUT, choose
 from bullring_solver.tree import Node, Tree, branch
 from bullring_solver.tree_file import MOST_SECRETS, replay
+from bullring_solver.workers import Advance, share_out
 
 _WORTH_PROCESSES = 2000
 """With fewer secrets than this, the work is done before another process has started."""
@@ -64,19 +62,26 @@ def rate(
         return rate_tree(plan.tree)
     check_ratable(plan.rules)
     secrets = find_candidates(plan.rules, ())
-    with _workers(cores if len(secrets) >= _WORTH_PROCESSES else 1) as map_:
-        root = Node(choose(plan.policy, secrets, Random(seed)))
-        parts = sorted(secrets.split(root.guess).values(), key=len, reverse=True)
-        found = Counter({1: len(secrets) - sum(map(len, parts))})
-        for part, (node, more) in zip(parts, map_(partial(_play, plan.policy, seed), parts), strict=True):
-            root.then[branch(part.turns[0].hint)] = node
-            found += more
-            report(found.total() / len(secrets))
+    root = Node(choose(plan.policy, secrets, Random(seed)))
+    parts = sorted(secrets.split(root.guess).values(), key=len, reverse=True)
+    done = len(secrets) - sum(map(len, parts))
+    found = Counter({1: done})
+
+    def advance(more: int) -> None:
+        nonlocal done
+        done += more
+        report(done / len(secrets))
+
+    cores = cores if len(secrets) >= _WORTH_PROCESSES else 1
+    results = share_out(partial(_play, plan.policy, seed), parts, cores, advance)
+    for part, (node, more) in zip(parts, results, strict=True):
+        root.then[branch(part.turns[0].hint)] = node
+        found += more
     histogram = {guesses: found[guesses] for guesses in range(1, max(found) + 1)}
     return Rating(Tree(rules=plan.rules, root=root), histogram)
 
 
-def _play(policy: str, seed: int, part: Candidates) -> tuple[Node, Counter[int]]:
+def _play(policy: str, seed: int, part: Candidates, advance: Advance) -> tuple[Node, Counter[int]]:
     # Each part has its own seed, so that the result is the same on any number of cores.
     random, found = Random(f"{seed} {part.turns[0].hint}"), Counter[int]()
 
@@ -84,8 +89,12 @@ def _play(policy: str, seed: int, part: Candidates) -> tuple[Node, Counter[int]]
         node, number = Node(choose(policy, candidates, random)), len(candidates.turns) + 1
         groups = candidates.groups(node.guess)
         found[number] += len(candidates) - sum(map(len, groups.values()))
+        deeper = {
+            hint: len(group) for hint, group in groups.items() if len(group) > 2 or policy in ROUNDABOUT
+        }
+        advance(len(candidates) - sum(deeper.values()))
         for hint, group in groups.items():
-            if len(group) > 2 or policy in ROUNDABOUT:
+            if hint in deeper:
                 node.then[branch(hint)] = grow(candidates.part(Turn(node.guess, *hint), group))
             else:
                 node.then[branch(hint)] = finish(number + 1, *[candidates[index] for index in group])
@@ -97,20 +106,3 @@ def _play(policy: str, seed: int, part: Candidates) -> tuple[Node, Counter[int]]
         return Node(first, {branch(score(second, first)): finish(number + 1, second)} if second else {})
 
     return grow(part), found
-
-
-@contextmanager
-def _workers(number: int) -> Iterator[Callable[..., Iterator[Any]]]:
-    """A `map` that runs on `number` processes, none of which outlives the block."""
-    if number == 1:
-        yield map
-        return
-    # Ctrl-C reaches every process of the terminal, and only this one is to answer it.
-    ignore = signal.SIGINT, signal.SIG_IGN
-    handler = signal.signal(*ignore)
-    try:
-        pool = multiprocessing.get_context("spawn").Pool(number, signal.signal, ignore)
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    with pool:
-        yield pool.imap

@@ -1,8 +1,12 @@
 import json
+import subprocess
 
+import psutil
 import pytest
-from tests.cli import run
+from tests.arena.processes import comes_true, has_ended
+from tests.cli import BULLRING, run
 
+from bullring.commands.strategy import _cores
 from bullring_rules.rules import PRESETS
 from bullring_solver.catalog import LEVELS, STRATEGIES, plan_of
 from bullring_solver.evaluate import rate
@@ -17,6 +21,26 @@ def test_eval_gives_the_same_figures_on_all_cores_as_on_one():
     alone = rate(plan_of("random-consistent", PRESETS["bulls-and-cows"]), seed=3)
     assert (answer["total"], answer["secrets"], answer["worst"]) == (alone.total, 5040, alone.worst)
     assert answer["histogram"] == {str(guesses): secrets for guesses, secrets in alone.histogram.items()}
+
+
+@pytest.mark.skipif(_cores() == 1, reason="one core needs no workers")
+@pytest.mark.parametrize("victim", ["eval", "worker"])
+def test_a_kill_in_a_long_eval_leaves_no_process_and_no_hang(victim):
+    def workers():
+        family = psutil.Process(process.pid).children(recursive=True)
+        return [each for each in family if "--multiprocessing-fork" in each.cmdline()]
+
+    command = [*BULLRING, "strategy", "eval", "best", "--length", "5"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert comes_true(lambda: sum(each.cpu_times().user > 0.3 for each in workers()) > 1)
+            started = workers()
+            (process if victim == "eval" else started[-1]).kill()
+            said = process.communicate(timeout=20)[1]
+        finally:
+            process.kill()
+    assert all(has_ended(each.pid) for each in started)
+    assert said == ("" if victim == "eval" else "A worker process was killed, perhaps for lack of memory.\n")
 
 
 def test_an_exported_tree_rates_as_its_strategy_and_brings_its_rules(tmp_path):

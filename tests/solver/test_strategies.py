@@ -2,6 +2,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from random import Random
 from statistics import mean
 
@@ -52,6 +53,13 @@ MASTERMIND = PRESETS["mastermind"]
 def test_a_strategy_has_its_known_total_over_every_secret(name, preset, total, worst):
     rating = rate(plan_of(name, PRESETS[preset]))
     assert (rating.total, rating.worst, rating.secrets) == (total, worst, PRESETS[preset].secret_count)
+
+
+def test_progress_moves_in_small_steps_to_the_end():
+    shares = [0]
+    rate(plan_of("first-consistent", MASTERMIND), report=shares.append)
+    assert shares[-1] == 1
+    assert all(0 <= later - earlier < 0.02 for earlier, later in pairwise(shares))
 
 
 @given(boards())
