@@ -1,5 +1,6 @@
 """The tests that need the compiled search, its command among them."""
 
+import importlib
 import json
 import math
 import os
@@ -89,6 +90,17 @@ def test_the_shipped_trees_are_what_the_search_makes_on_any_number_of_cores(name
 def test_a_wider_beam_finds_a_better_tree():
     narrow, wide = (rate_tree(build_tree(PRESETS["moo"], beam=beam)).total for beam in (1, 3))
     assert 26274 < wide < narrow < 26500
+
+
+def test_machine_code_on_disk_is_not_used_once_a_file_that_it_calls_has_changed(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    head = "from bullring_solver.search.jit import *\n"
+    (tmp_path / "outer.py").write_text(f"{head}from inner import g\n@compiled_and_kept\ndef f(): return g()")
+    for answer in (1, 22):
+        (tmp_path / "inner.py").write_text(f"{head}@compiled\ndef g(): return {answer}")
+        importlib.invalidate_caches()
+        assert importlib.import_module("outer").f() == answer
+        del sys.modules["outer"], sys.modules["inner"]
 
 
 def test_build_prints_the_tree_and_reports_on_stderr():

@@ -1,6 +1,9 @@
 """Compiles the search with numba if that is installed. Without it, the same functions run as Python."""
 
+import inspect
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 try:
@@ -20,10 +23,10 @@ def compiled(function: _Function) -> _Function:
 
 
 def compiled_and_kept(function: _Function) -> _Function:
-    """For a function that Python calls. It frees the GIL, and its machine code is kept on disk.
-
-    numba notices changes to that function's file only: delete __pycache__ after editing what it calls.
-    """
+    """For a function that Python calls. It frees the GIL, and its machine code is kept on disk."""
+    # numba watches only this function's file, but keeps its code by name: so the name sums up the folder.
+    sources = sorted(Path(inspect.getfile(function)).parent.glob("*.py"))
+    function.__qualname__ += f"_{zlib.crc32(b''.join(path.read_bytes() for path in sources)):08x}"
     try:
         return _compile(function, nogil=True, cache=True)
     except RuntimeError:
