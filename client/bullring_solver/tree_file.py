@@ -4,6 +4,8 @@ import gzip
 import os
 import zlib
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -67,21 +69,38 @@ def write_tree(tree: Tree, path: Path) -> None:
     data = f"{tree_json(tree)}\n".encode()
     if path.suffix == ".gz":
         data = gzip.compress(data, mtime=0)
-    if path.exists() and not path.is_file():
+    if _is_device(path):
         path.write_bytes(data)
         return
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
+    with _draft_of(path) as draft:
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        draft.replace(path.resolve())
+
+
+def check_writable(path: Path) -> None:
+    if not _is_device(path):
+        with _draft_of(path) as draft:
+            draft.touch()
+
+
+def _is_device(path: Path) -> bool:
+    return path.exists() and not path.is_file()
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    draft = path.resolve().with_name(f".tree-{os.getpid()}")
+    try:
+        yield draft
     except OSError as error:
-        raise BullringError(f"Cannot write {printable(str(path))}: {error.strerror}.") from None
+        cause = error.strerror if draft.parent.is_dir() else "its folder is missing"
+        raise BullringError(f"Cannot write {printable(str(path))}: {cause}.") from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def replay(tree: Tree) -> dict[int, int]:

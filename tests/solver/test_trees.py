@@ -1,5 +1,6 @@
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 from tests.solver.games import play, scored
@@ -7,8 +8,8 @@ from tests.solver.games import play, scored
 from bullring_rules.errors import BullringError
 from bullring_rules.rules import Rules
 from bullring_solver.catalog import check_strategy, is_instant, plan_of
-from bullring_solver.evaluate import rate
-from bullring_solver.tree_file import read_tree, tree_json, write_tree
+from bullring_solver.evaluate import rate, rate_tree
+from bullring_solver.tree_file import check_writable, read_tree, tree_json, write_tree
 
 RULES = Rules(3, "01234", leading_zero=False)
 
@@ -25,6 +26,23 @@ def test_a_tree_in_a_file_plays_as_its_strategy_did(rating, tmp_path, name):
     assert is_instant(str(path), RULES)
     assert sum(len(play(str(path), RULES, secret, seed=4)) for secret in RULES.secrets()) == rating.total
     assert play(str(path), RULES, "321", turns=scored("321", "111"))[-1].bulls == 3
+
+
+def test_a_tree_of_format_1_is_read():
+    tree = read_tree(Path(__file__).with_name("format-1.json"), Rules(2, "123", True))
+    assert rate_tree(tree).total == 24
+
+
+def test_a_file_that_could_not_be_replaced_is_refused_before_the_work(tmp_path, monkeypatch):
+    def refuse(_path):
+        raise PermissionError(13, "Permission denied")
+
+    (tmp_path / "tree.json").write_text("old")
+    check_writable(tmp_path / "tree.json")
+    assert list(tmp_path.iterdir()) == [tmp_path / "tree.json"]
+    monkeypatch.setattr(Path, "touch", refuse)  # A folder's mode does not bind root.
+    with pytest.raises(BullringError, match=r"Cannot write .*tree.json: Permission denied"):
+        check_writable(tmp_path / "tree.json")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

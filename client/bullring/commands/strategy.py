@@ -16,7 +16,7 @@ from bullring_rules.rules import GUESS_CAP, Rules
 from bullring_rules.text import counted, printable
 from bullring_solver.catalog import LEVELS, STRATEGIES, check_strategy, plan_of, rules_of
 from bullring_solver.tree import Tree
-from bullring_solver.tree_file import tree_json, write_tree
+from bullring_solver.tree_file import check_writable, tree_json, write_tree
 
 if TYPE_CHECKING:
     from bullring_solver.evaluate import Rating
@@ -45,8 +45,6 @@ def strategy() -> None:
     Example:
       bullring strategy eval knuth --rules mastermind
     """
-    # The solver uses no linear algebra, and these threads would spin on the cores that it needs.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @strategy.command("list")
@@ -165,8 +163,8 @@ def _cores() -> int:
 
 def _check_writable(output: Path | None) -> None:
     """Fail now, and not after hours of work."""
-    if output and not output.exists() and not (output.parent.is_dir() and os.access(output.parent, os.W_OK)):
-        raise BullringError(f"Cannot write {printable(str(output))}: its folder is missing or read-only.")
+    if output and str(output) != "-":
+        check_writable(output)
 
 
 def _deliver(tree: Tree, output: Path | None) -> None:
