@@ -1,12 +1,11 @@
 """Runs a tournament, one player after another, so that no bot's load falls on another's clock."""
 
 import os
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from bullring_arena.folder import Folder
 from bullring_arena.games import Games
-from bullring_arena.progress import Progress
 from bullring_arena.tally import GameRecord, Tally
 from bullring_arena.tournament import Tournament
 from bullring_client.custom import kept
@@ -17,6 +16,10 @@ from bullring_solver.catalog import is_instant
 
 TREE_LANES = 16
 """A tree keeps no processor busy, and the server is cheapest with many moves to a turn of its loop."""
+
+Report = Callable[[int], None]
+Watch = Callable[[Tally], AbstractContextManager[Report]]
+"""Lasts while one player plays, and gives a function to call with the number of its games so far."""
 
 
 class Contest:
@@ -33,17 +36,16 @@ class Contest:
     def played(self) -> int:
         return sum(len(tally.costs) for tally in self.tallies)
 
-    async def play(self, start_server: StartServer, parallel: int | None) -> None:
-        with Progress(self.tallies, self._tournament.games) as progress:
-            for player, tally in enumerate(self.tallies):
+    async def play(self, start_server: StartServer, parallel: int | None, watch: Watch) -> None:
+        for player, tally in enumerate(self.tallies):
+            with watch(tally) as report:
                 try:
-                    await self._play(player, start_server, parallel, progress)
+                    await self._play(player, start_server, parallel, report)
                 finally:
                     kept.dismiss_all()
-                    progress.tell_forfeits(tally)
 
     async def _play(
-        self, player: int, start_server: StartServer, parallel: int | None, progress: Progress
+        self, player: int, start_server: StartServer, parallel: int | None, report: Report
     ) -> None:
         spec, tally = self._specs[player], self.tallies[player]
         with self._folder.writer(player) if self._folder else nullcontext() as write:
@@ -51,7 +53,7 @@ class Contest:
             def finished(record: GameRecord) -> None:
                 if write:
                     write(record)
-                progress.advance(tally)
+                report(len(tally.costs))
 
             lanes = parallel or await self._usual_lanes(spec)
             await Games(self._tournament, spec, tally, finished).play(start_server, lanes)

@@ -28,7 +28,7 @@ class Tally:
     """Takes the games in their order, so that what it decides owes nothing to which finished first."""
 
     def __init__(self, name: str, games: int) -> None:
-        self.name, self._games = name, games
+        self.name, self.games = name, games
         self.costs = array("H")
         self.moves = 0
         self.seconds = 0.0
@@ -39,7 +39,7 @@ class Tally:
 
     @property
     def is_complete(self) -> bool:
-        return len(self.costs) == self._games
+        return len(self.costs) == self.games
 
     def add(self, record: GameRecord) -> None:
         guesses, is_solved = len(record.boards[0].turns), record.outcome.reason is Reason.SOLVED
@@ -60,7 +60,7 @@ class Tally:
             self.forfeits.append(record)
 
     def _retire(self, deed: str) -> None:
-        if left := self._games - len(self.costs):
+        if left := self.games - len(self.costs):
             self.retirement = f"was retired after {deed}, and forfeits the other {left}"
             self.costs.extend(array("H", [FORFEITED]) * left)
 

@@ -1,5 +1,8 @@
 import asyncio
 import json
+import shutil
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -9,6 +12,7 @@ from bullring_arena import games
 from bullring_arena.contest import Contest
 from bullring_arena.folder import Folder
 from bullring_arena.table import table_of
+from bullring_arena.tally import FORFEITED
 from bullring_arena.tournament import Tournament, entrants
 from bullring_rules.record import read_record
 from bullring_server.server import start_server
@@ -17,10 +21,20 @@ SPECS = ("best", "random-consistent")
 TOURNAMENT = Tournament(rules=PRESETS["mastermind"], seed=5, games=30, move_time=1, players=entrants(SPECS))
 
 
+def unwatched(_tally):
+    return nullcontext(lambda _games: None)
+
+
 async def costs(folder=None, parallel=None, tournament=TOURNAMENT, start=start_server):
     contest = Contest(tournament, SPECS, folder and Folder(folder))
-    await contest.play(start, parallel)
+    await contest.play(start, parallel, unwatched)
     return [list(tally.costs) for tally in contest.tallies]
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    asyncio.run(costs(folder := tmp_path_factory.mktemp("played")))
+    return folder
 
 
 async def test_results_follow_the_seed_and_not_the_parallelism(monkeypatch):
@@ -31,8 +45,8 @@ async def test_results_follow_the_seed_and_not_the_parallelism(monkeypatch):
 
 
 async def test_every_player_meets_the_same_secrets_and_leaves_true_records(tmp_path):
-    played, secrets = await costs(tmp_path), []
-    for player, guesses in enumerate(played, 1):
+    secrets = []
+    for player, guesses in enumerate(await costs(tmp_path), 1):
         records = list(map(read_record, (tmp_path / f"player-{player}.jsonl").read_text().splitlines()))
         boards = [record.boards[0] for record in records]
         secrets.append([board.secret for board in boards])
@@ -46,7 +60,7 @@ async def test_every_player_meets_the_same_secrets_and_leaves_true_records(tmp_p
 async def test_a_secret_not_found_in_time_is_unsolved_and_no_forfeit():
     tournament = replace(TOURNAMENT, rules=Rules(max_guesses=5))
     contest = Contest(tournament, SPECS, None)
-    await contest.play(start_server, None)
+    await contest.play(start_server, None, unwatched)
     for row in table_of(tournament, contest.tallies).players:
         assert (row.forfeits, row.worst) == (0, 5)
         assert 0 < row.unsolved == 30 - sum(row.histogram.values())
@@ -70,6 +84,18 @@ async def test_games_on_a_lost_link_are_played_again():
 
     assert await costs(parallel=2, start=start_one_that_drops) == await costs()
     assert len(servers) == 3
+
+
+async def test_a_folder_of_format_1_goes_on_with_the_same_secrets(tmp_path):
+    folder = Folder(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "out"))
+    tournament = folder.tournament()
+    assert (tournament.rules, tournament.seed, tournament.games) == (PRESETS["mastermind"], 5, 4)
+    contest = Contest(tournament, ["exec:false", "best"], folder)
+    assert [list(tally.costs) for tally in contest.tallies] == [[FORFEITED] * 4, [5, 3]]
+    assert contest.tallies[0].forfeits[0].forfeit.cause == "it exited with status 1"
+    await contest.play(start_server, None, unwatched)
+    records = map(read_record, (tmp_path / "out" / "player-2.jsonl").read_text().splitlines())
+    assert [record.boards[0].secret for record in records] == ["1223", "2441", "5225", "4615"]
 
 
 async def test_a_torn_last_line_is_played_again_and_the_rest_is_kept(tmp_path):
@@ -96,8 +122,8 @@ async def test_a_torn_last_line_is_played_again_and_the_rest_is_kept(tmp_path):
         ("player-2.jsonl", '"game":9,', "\0", "Line 9 of .*player-2.jsonl"),
     ],
 )
-async def test_a_folder_that_does_not_fit_is_refused_and_left_alone(tmp_path, file, old, new, said):
-    await costs(tmp_path)
+async def test_a_folder_that_does_not_fit_is_refused_and_left_alone(played, tmp_path, file, old, new, said):
+    shutil.copytree(played, tmp_path, dirs_exist_ok=True)
     (tmp_path / file).write_text((tmp_path / file).read_text().replace(old, new))
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     with pytest.raises(BullringError, match=said):

@@ -2,20 +2,23 @@
 
 import math
 import secrets
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from bullring.commands.progress_bar import progress_bar
 from bullring.commands.rules_flags import rules_flags
 from bullring_rules.errors import BullringError
 from bullring_rules.rules import Rules
 from bullring_rules.text import printable, quoted
 
 if TYPE_CHECKING:
-    from bullring_arena.contest import Contest
+    from bullring_arena.contest import Contest, Report
     from bullring_arena.table import Table
+    from bullring_arena.tally import Tally
 
 MOST_GAMES = 10_000_000
 MOST_SEED = 2**53
@@ -147,10 +150,23 @@ def _play(contest: "Contest", parallel: int | None, games: int, *, is_kept: bool
 
     if contest.played:
         click.echo(f"{contest.played} of {games} games have been played already.", err=True)
-    if not run_until_signal(contest.play(start_server, parallel)):
+    if not run_until_signal(contest.play(start_server, parallel, _watch)):
         advice = "The same command goes on from here." if is_kept else "With -o DIR they would be kept."
         click.echo(f"Stopped after {contest.played} of {games} games. {advice}", err=True)
         raise click.Abort
+
+
+@contextmanager
+def _watch(tally: "Tally") -> Iterator["Report"]:
+    from bullring_arena.report import forfeit_notes
+
+    try:
+        with progress_bar(tally.name, tally.games) as report:
+            report(len(tally.costs))
+            yield report
+    finally:
+        if notes := list(forfeit_notes(tally)):
+            click.echo("\n".join([*notes, ""]), err=True)
 
 
 def _show(table: "Table", as_json: bool, as_csv: bool, plot: Path | None) -> None:

@@ -6,15 +6,28 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with the share that is done. The bar is gone when the block ends."""
+def progress_bar(label: str, steps: int | None = None) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the steps that are done or, without `steps`, the share.
+
+    Only steps are even enough to tell the time that is left. The bar is gone when the block ends.
+    """
     if not sys.stderr.isatty():
         yield lambda _done: None
         return
+    from rich import progress
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+    from rich.table import Column
 
-    columns = label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as progress:
-        task = progress.add_task(label, total=1)
-        yield lambda done: progress.update(task, completed=done)
+    name = Column(max_width=30, no_wrap=True, overflow="ellipsis")
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False, table_column=name),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn() if steps else progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn() if steps else progress.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        refresh_per_second=4,
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task(label, total=steps or 1)
+        yield lambda done: bar.update(task, completed=done)
