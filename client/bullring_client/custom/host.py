@@ -74,6 +74,8 @@ def _load(file: str, name: str) -> Any:
 
 def _play_in_a_fork(play: Callable[[], None], answers: BinaryIO) -> None:
     """Unless the game is played to its end, this process ends as the fork did, for the keeper to see."""
+    if sys.platform != "linux":
+        raise NotImplementedError
     with mmap.mmap(-1, 1) as is_played:
         if (fork := os.fork()) == 0:
             answers.write(b"forks\n")
