@@ -20,4 +20,4 @@ def test_it_stops_when_the_guesses_run_out():
 def test_an_illegal_secret_is_a_wrong_call():
     done = run("selfplay", "--secret", "1233")
     assert done.returncode == 2
-    assert "1233 repeats 3" in done.stderr
+    assert "the digits of the secret must all differ" in done.stderr
