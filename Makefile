@@ -21,6 +21,13 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.bench.arena
 	$(BIN)/python -m tests.bench.solver $(if $(PEER),--peer "$(PEER)")
 
+fuzz: .venv/.dev
+	$(BIN)/python -m pip install --quiet atheris
+	$(BIN)/python -m tests.fuzz.wire
+
+soak: .venv/.dev
+	$(BIN)/python -m tests.soak.kills
+
 pictures: .venv/.dev
 	$(BIN)/python -m tests.tui.pictures docs/pictures $(PICTURES)
 

@@ -46,7 +46,7 @@ def play(setup: Setup, *, plain: bool) -> None:
 
 def resume(*, plain: bool) -> None:
     if (save := saves.unfinished_game()) is None:
-        raise BullringError("There is no unfinished game: start one with bullring play.")
+        raise BullringError("No unfinished game is waiting, unless it is open in another window.")
     if plain or not has_screen():
         asyncio.run(game.play(Sitting(save, start_server), Terminal()))
     else:

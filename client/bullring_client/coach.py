@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bullring_client.thinking import in_background
-from bullring_rules.hints import Hint, Turn, first_misfit, score
+from bullring_rules.hints import Turn, first_misfit, score
 from bullring_rules.rules import Rules
 
 if TYPE_CHECKING:
@@ -67,11 +67,6 @@ def contradiction(rules: Rules, turns: Turns, code: str) -> str | None:
         return None
     hint = score(code, turns[number - 1].guess)
     return f"{code} cannot be the secret: round {number} would have got {rules.say(hint)}."
-
-
-def slip_words(rules: Rules, turns: Turns, repair: "Repair") -> str:
-    guess = turns[repair.turn - 1].guess
-    return f"Round {repair.turn}: {guess} may have been {rules.say(Hint(repair.bulls, repair.cows))}"
 
 
 def percent(chance: float) -> int:

@@ -65,13 +65,20 @@ class Found(NamedTuple):
         return "playing" if self.listing.playing else "full" if len(self.people) == 2 else "away"
 
 
-async def follow_rooms(address: Address, report: Callable[[list[Found]], None]) -> None:
+class Server(NamedTuple):
+    address: Address
+    rooms: list[Found]
+    is_full: bool
+
+
+async def follow_rooms(address: Address, report: Callable[[Server], None]) -> None:
     """Report a server's public rooms again and again. Ends only by raising why it cannot."""
 
     def receive(replies: list[Reply]) -> None:
         for reply in replies:
             if isinstance(reply, Rooms):
-                report([Found(address, listing) for listing in reply.rooms if any(listing.players)])
+                rooms = [Found(address, listing) for listing in reply.rooms if any(listing.players)]
+                report(Server(address, rooms, reply.full))
 
     link = Link(address, receive)
     try:
@@ -103,13 +110,13 @@ class Search:
     """The servers that answer on the LAN, each with its rooms."""
 
     def __init__(self, on_change: Callable[[], None]) -> None:
-        self.servers: dict[str, tuple[Address, list[Found]]] = {}
+        self.servers: dict[str, Server] = {}
         self._on_change = on_change
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     @property
     def rooms(self) -> list[Found]:
-        return [found for _, rooms in self.servers.values() for found in rooms]
+        return [found for server in self.servers.values() for found in server.rooms]
 
     def heard_of(self, mdns: "Zeroconf", name: str) -> None:
         if name not in self._tasks and len(self._tasks) < MOST_SERVERS:
@@ -143,17 +150,17 @@ class Search:
     async def _follow_at(self, name: str, address: Address) -> None:
         """Of a server's addresses, the first that answers stands for it."""
 
-        def report(rooms: list[Found]) -> None:
+        def report(server: Server) -> None:
             known = self.servers.get(name)
-            if known and known[0] != address:
+            if known and known.address != address:
                 raise LinkLost("Another address of this server has answered.")
-            if known != (address, rooms):
-                self.servers[name] = address, rooms
+            if known != server:
+                self.servers[name] = server
                 self._on_change()
 
         with suppress(BullringError):
             await follow_rooms(address, report)
-        if name in self.servers and self.servers[name][0] == address:
+        if name in self.servers and self.servers[name].address == address:
             self._drop(name)
 
 

@@ -46,6 +46,15 @@ class Result(StrEnum):
     DRAWN = "drawn"
 
 
+_LOSSES: dict[str, str] = {
+    Reason.RESIGNED: "gave up",
+    Reason.OUT_OF_GUESSES: "out of guesses",
+    Reason.TIMEOUT: "out of time",
+    Reason.ABANDONED: "stayed away",
+    Reason.FALSE_HINT: "false hint",
+}
+
+
 class Entry(NamedTuple):
     """A game as a list shows it, from the player's side."""
 
@@ -69,17 +78,14 @@ class Entry(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """As in "won in 6" or "lost, resigned, coached"."""
-        how = (
-            f" in {self.guesses}"
-            if self.solved
-            else ""
-            if self.reason == Reason.SOLVED
-            else f", {self.reason}"
-        )
-        if self.role == Role.MAKER and self.solved:
-            return f"broken in {self.guesses}"
-        return f"{self.result}{how}{', coached' if self.helped else ''}"
+        """As in "won in 6" or "gave up, coached"."""
+        if self.reason == Reason.SOLVED and self.solved:
+            words = f"{'broken' if self.role == Role.MAKER else self.result} in {self.guesses}"
+        elif self.result == Result.WON:
+            words = "won, unbroken" if self.reason == Reason.OUT_OF_GUESSES else "won by forfeit"
+        else:
+            words = _LOSSES.get(self.reason, self.result)
+        return f"{words}, coached" if self.helped else words
 
 
 _ENTRY = ", ".join(Entry._fields)

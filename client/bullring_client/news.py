@@ -33,7 +33,8 @@ def delay_of(follower: Follower, *, count_down: bool = False) -> str | None:
     """The lost link or the missing player that the game waits for, if there is one."""
     view = follower.view
     if follower.trouble:
-        return f"{follower.trouble} Reconnecting..."
+        is_held = isinstance(follower, Player) and follower.is_sending
+        return f"{follower.trouble} Reconnecting{', and your move will follow' if is_held else ''}..."
     for seat in SEATS:
         player = view.players[seat]
         if player and player.away is not None and seat != view.seat:

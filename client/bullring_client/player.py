@@ -20,7 +20,7 @@ from bullring_rules.decide import SECRET_IS_SET, breaker_board, maker_board
 from bullring_rules.errors import BullringError, Foul, Refusal
 from bullring_rules.events import Ended, apply
 from bullring_rules.hints import Hint, Turn, score
-from bullring_rules.match import Board, Custody, Match, Move, due
+from bullring_rules.match import Board, Custody, Match, Move, Outcome, Reason, due
 from bullring_rules.seal import commitment
 
 LEAVING_SECONDS = 2.0
@@ -83,6 +83,17 @@ class Player(Follower):
     def is_finished(self) -> bool:
         """The match has its outcome, and no other has been asked for."""
         return self.match is not None and self.match.outcome is not None and not self.me.ready
+
+    @property
+    def ending(self) -> Outcome | None:
+        """How the match ends as far as this seat knows: a resignation counts before it is acknowledged."""
+        if self.match is None or self.match.ending:
+            return self.match.ending if self.match else None
+        return Outcome(Reason.RESIGNED, 1 - self.seat) if self._ledger.resigned else None
+
+    @property
+    def is_sending(self) -> bool:
+        return self._pending is not None
 
     @property
     def own_board(self) -> Board | None:
@@ -233,6 +244,8 @@ class Player(Follower):
         self._pending, self._refusal = (request, is_done), None
         try:
             self._send(request)
+            if self.trouble:
+                self._notify()
             await self.until(lambda: self._refusal or is_done())
         finally:
             self._pending = None

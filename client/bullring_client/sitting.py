@@ -36,6 +36,7 @@ class Sitting:
         """`patient` waits for a lost server without end, and `pause` slows the computer's guesses."""
         self.people: list[Player] = []
         """The players at this keyboard: two in hot seat, else one."""
+        self.is_resumed = save.progress.summary is not None
         self.warning: str | None = None
         """Something that went wrong on this machine and does not stop the game."""
         self._save, self._start_server, self._patient = save, start_server, patient
@@ -106,8 +107,9 @@ class Sitting:
             self.people.append(await self._sit(address, Join("Player 2"), 1))
         elif setup.kind is Kind.COMPUTER:
             check_spec(self._bot.breaking_strategy, self.people[0].view.terms.rules)
-            level = f" ({setup.strategy})" if setup.strategy in LEVELS or self._bot.is_evasive else ""
-            self._computer = await self._sit(address, Join(f"Computer{level}", bot=self._bot.label), 1)
+            has_level = setup.strategy in LEVELS or self._bot.is_evasive
+            name = f"{setup.strategy.title()} bot" if has_level else "Computer"
+            self._computer = await self._sit(address, Join(name, bot=self._bot.label), 1)
             self._computer_task = asyncio.create_task(self._bot.play_on(self._computer, self.people[0]))
         if self.is_local:
             await self.people[0].until(lambda: self.people[0].match)
@@ -142,9 +144,13 @@ class Sitting:
     def mark_helped(self) -> None:
         if not self._save.progress.helped:
             self._save.progress.helped = True
-            self.write()
+            self._write()
 
-    def write(self) -> None:
+    def keep_notes(self) -> None:
+        self._save.progress.summary = self._summary()
+        self._write()
+
+    def _write(self) -> None:
         try:
             self._save.write()
         except BullringError as error:
@@ -165,7 +171,7 @@ class Sitting:
         # Until the history has a finished game, a crash must lead back to it.
         progress.summary = self._summary() or (progress.summary if self._chronicle.is_behind else None)
         if before != (progress.match_id, progress.summary):
-            self.write()
+            self._write()
 
     def _record(self, match: Match) -> None:
         seat = match.boards[0].breaker if self.setup.kind is Kind.HOT_SEAT else self.people[0].seat
@@ -193,6 +199,8 @@ class Sitting:
     def _has_begun(self, match: Match) -> bool:
         """Whether anyone at this keyboard has made a move."""
         seats = [player.seat for player in self.people]
+        if any(notepad != Notepad() for notepad in self._save.progress.notepads):
+            return True
         return any(board.turns or (board.ready and board.maker in seats) for board in match.boards)
 
     @property
@@ -209,8 +217,8 @@ class Sitting:
         keep, player = self.is_unfinished and not for_good, self.people[0]
         if not keep and not self.is_local:
             await player.leave()
-        if not keep and (match := player.match) and match.ending:
-            self._record(apply(match, Ended(match.ending)))
+        if not keep and player.match and (ending := player.ending):
+            self._record(apply(player.match, Ended(ending)))
         await self._chronicle.finish()
         await self._stop(keep=keep)
 

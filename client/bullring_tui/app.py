@@ -4,9 +4,10 @@ import asyncio
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
@@ -18,7 +19,8 @@ from bullring_client.serving import StartServer
 from bullring_client.settings import load_settings
 from bullring_client.sitting import Sitting
 from bullring_protocol.address import Address
-from bullring_protocol.requests import Join
+from bullring_protocol.limits import CONNECT_SECONDS
+from bullring_protocol.requests import Join, Watch
 from bullring_rules.errors import BullringError
 from bullring_tui import looks
 from bullring_tui.screens.dialog import Dialog, notice
@@ -27,6 +29,8 @@ from bullring_tui.screens.room import SMALL_HEIGHT, SMALL_WIDTH, RoomScreen
 from bullring_tui.wishes import Watching, Wish
 
 COMPUTER_PAUSE_SECONDS = 0.8
+_CATCH_UP_SECONDS = 0.5
+_QUICK_SECONDS = 0.3
 
 
 class BullringApp(App[None]):
@@ -60,23 +64,40 @@ class BullringApp(App[None]):
         self.failure = self.failure or getattr(error, "error", error)
         self.exit()
 
+    async def on_event(self, event: events.Event) -> None:
+        """Act on keys in the order in which they were typed.
+
+        Textual passes a character straight to the focused widget, and looks for a binding only when the key
+        has come back unused. So in a burst, Enter would act after the characters typed behind it.
+        """
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded and self.screen_stack:
+            await self._let_widgets_catch_up()
+            if isinstance(event, events.Key) and (
+                await self._check_bindings(event.key, priority=True) or await self._check_bindings(event.key)
+            ):
+                return
+        await super().on_event(event)
+
+    async def _let_widgets_catch_up(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_CATCH_UP_SECONDS):
+                for node in (self.focused or self.screen).ancestors_with_self[:-1]:
+                    done = asyncio.Event()
+                    if node.call_later(done.set):
+                        await done.wait()
+
     def on_mount(self) -> None:
         self.run_worker(self._open())
 
     async def _open(self) -> None:
         wish = self._wish
-        if not isinstance(wish, Save | Watching):
-            wish = await self._offer_unfinished() or wish
-        try:
-            if wish is not None:
-                await self._fulfil(wish)
-        except BullringError as error:
-            if self._wish is not None:
-                raise
-            await self.push_screen_wait(notice("No game", str(error)))
+        if not isinstance(wish, Save | Watching) and (save := await self._offer_unfinished()):
+            await self._attempt(save)
+        elif wish is not None:
+            await self._fulfil(wish)
         from bullring_tui.screens.home import HomeScreen
 
-        await self.push_screen(HomeScreen(self._begin_from_home))
+        await self.push_screen(HomeScreen(self._attempt))
 
     async def _offer_unfinished(self) -> Save | None:
         if (save := saves.unfinished_game()) is None:
@@ -93,22 +114,19 @@ class BullringApp(App[None]):
             save.release()
         return None
 
-    async def _begin_from_home(self, wish: Setup | Save) -> None:
+    async def _attempt(self, wish: Setup | Save | Watching) -> bool:
+        """Play or watch until the person leaves. False if that could not begin, and they were told why."""
         try:
             await self._fulfil(wish)
         except BullringError as error:
             await self.push_screen_wait(notice("No game", str(error)))
+            return False
+        return True
 
     async def _fulfil(self, wish: Setup | Save | Watching) -> None:
         match wish:
             case Setup(kind=Kind.GUEST, host=None, join=request) | Watching(None, request):
-                from bullring_tui.screens.lobby import LobbyScreen
-
-                match await self.push_screen_wait(LobbyScreen(request)):
-                    case (address, Join() as join):
-                        await self._fulfil(setups.joining(address, join))
-                    case (address, watch):
-                        await self._fulfil(Watching(address, watch))
+                await self._choose_in_lobby(request)
             case Watching(Address() as address, watch):
                 await self._watch(Watcher(address, watch, patient=True))
             case Setup():
@@ -116,9 +134,19 @@ class BullringApp(App[None]):
             case Save():
                 await self._play(wish)
 
+    async def _choose_in_lobby(self, request: Join | Watch) -> None:
+        from bullring_tui.screens.lobby import LobbyScreen
+
+        while choice := await self.push_screen_wait(LobbyScreen(request)):
+            address, chosen = choice
+            if await self._attempt(
+                setups.joining(address, chosen) if isinstance(chosen, Join) else Watching(address, chosen)
+            ):
+                return
+
     async def _play(self, save: Save) -> None:
         opened = Sitting(save, self._start_server, patient=True, pause=self._pause)
-        with self._connecting(save.progress.setup.kind is Kind.GUEST):
+        with self._connecting():
             await opened.open()
         self.sitting, screen = opened, GameScreen(opened)
         await self.push_screen_wait(screen)
@@ -127,7 +155,7 @@ class BullringApp(App[None]):
         await self.close_sitting(for_good=screen.gives_up)
 
     async def _watch(self, watcher: Watcher) -> None:
-        with self._connecting(True):
+        with self._connecting():
             await watcher.start()
         try:
             await self.push_screen_wait(RoomScreen(watcher))
@@ -135,13 +163,13 @@ class BullringApp(App[None]):
             await watcher.disconnect()
 
     @contextmanager
-    def _connecting(self, is_remote: bool) -> Iterator[None]:
-        if is_remote:
-            self.notify("Connecting…", timeout=60)
+    def _connecting(self) -> Iterator[None]:
+        timer = self.set_timer(_QUICK_SECONDS, lambda: self.notify("Connecting…", timeout=CONNECT_SECONDS))
         try:
             yield
         finally:
-            self.clear_notifications()
+            timer.stop()
+            self.call_later(self.clear_notifications)
 
     async def close_sitting(self, *, for_good: bool = False) -> None:
         if self.sitting is not None:

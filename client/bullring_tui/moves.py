@@ -8,6 +8,7 @@ from bullring_client.player import Player
 from bullring_rules.errors import BullringError
 from bullring_rules.hints import Hint, Turn
 from bullring_rules.match import Custody, Move
+from bullring_rules.rules import Rules
 from bullring_rules.typed import read_guess, read_hint, read_secret
 from bullring_tui.screens.dialog import Dialog
 
@@ -31,7 +32,7 @@ class Moves:
             which = f"round {self.mending}, {board.turns[self.mending - 1].guess}: " if self.mending else ""
             return f"{which}{'black, white' if rules.pegs else 'bulls, cows'}, as 1 2"
         if player.due is Move.SECRET and player.view.terms.custody is Custody.IN_HEAD:
-            return "press enter when you have one"
+            return "then press enter"
         return rules.shape
 
     async def make(self, player: Player, move: Move, text: str, *, is_coached: bool) -> None:
@@ -76,12 +77,14 @@ class Moves:
 
         may_mend = player.view.terms.mend
         slips = await coach.slips(rules, turns, may_mend=may_mend)
-        answers: dict[str, object] = {coach.slip_words(rules, turns, slip): slip for slip in slips}
+        answers: dict[str, object] = {
+            _turn_words(rules, slip.turn, turns[slip.turn - 1].guess, slip.hint): slip for slip in slips
+        }
         answers["Let me type this hint again"] = None
         if may_mend and len(turns) > 1:
             answers["Let me change an earlier hint"] = "mend"
         answers["Send it anyway, and lose"] = "send"
-        text = "No code fits all these hints, so this one has not been sent."
+        text = "No code fits, so that hint was not sent. One of these may be the true one."
         match await self._ask(Dialog("Which hint was wrong?", text, answers)):
             case (int(turn), int(bulls), int(cows)):
                 await player.give_hint(Hint(bulls, cows), turn)
@@ -95,13 +98,15 @@ class Moves:
                 raise NotSent("No code fits that hint and the earlier ones.")
 
     async def choose_turn_to_mend(self, player: Player) -> None:
-        say = player.view.terms.rules.say
-        answers = {
-            f"Round {n}: {turn.guess}, {say(turn.hint)}": n for n, turn in enumerate(_given(player), 1)
-        }
+        rules, turns = player.view.terms.rules, enumerate(_given(player), 1)
+        answers = {_turn_words(rules, number, turn.guess, turn.hint): number for number, turn in turns}
         self.mending = await self._ask(
             Dialog("Mend a hint", "Choose it, then type what it should be.", answers)
         )
+
+
+def _turn_words(rules: Rules, number: int, guess: str, hint: Hint) -> str:
+    return f"Round {number}, {guess}: {rules.say(hint)}"
 
 
 def _given(player: Player) -> tuple[Turn, ...]:

@@ -8,7 +8,7 @@ from bullring_client.player import Player
 from bullring_client.sitting import Sitting
 from bullring_protocol.replies import View
 from bullring_rules import words
-from bullring_rules.match import SEATS, Match, Move, due
+from bullring_rules.match import SEATS, Custody, Match, Move, due
 
 _HURRY_SECONDS = 10
 _DOING = {
@@ -29,7 +29,10 @@ def players_line(view: View) -> Content:
     sides = []
     for seat in SEATS if view.seat != 1 else reversed(SEATS):
         if (player := view.players[seat]) is None:
-            sides.append(Content.styled("a free seat", "$quiet"))
+            played = None if news.is_waiting(view) else view.match
+            sides.append(
+                Content.styled(f"{played.names[seat]} (left)" if played else "a free seat", "$quiet")
+            )
             continue
         details = [] if player.role in (None, "duel") else [str(player.role)]
         if view.series.played > (0 if view.terms.series else 1):
@@ -74,7 +77,7 @@ def _task(match: Match, move: Move, seat: int) -> str:
     board = match.made_by(seat)
     if move is Move.HINT and board:
         return f"give the hint for {board.guess}"
-    if move is Move.SECRET and match.terms.custody == "in-head":
+    if move is Move.SECRET and match.terms.custody is Custody.IN_HEAD:
         return "think of a secret"
     return {Move.SECRET: "set a secret", Move.GUESS: "guess", Move.REVEAL: "name your secret"}[move]
 

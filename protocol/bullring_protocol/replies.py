@@ -57,8 +57,10 @@ class Listing(Struct, frozen=True):
         check_names(self.room)
 
 
-class Rooms(Struct, frozen=True, tag="ROOMS"):
+class Rooms(Struct, frozen=True, tag="ROOMS", omit_defaults=True):
     rooms: tuple[Listing, ...]
+    full: bool = False
+    """No further room can be opened."""
 
 
 class Seated(Struct, frozen=True, tag="SEATED"):

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bullring_rules.errors import Foul, Refusal
+
 
 class Hint(NamedTuple):
     """`bulls` symbols are in the right place, and `cows` more are in the secret but elsewhere."""
@@ -26,6 +28,10 @@ class Turn(Struct, frozen=True):
 
 def score(secret: str, guess: str) -> Hint:
     """The hint for `guess`. Both codes must have the same length."""
+    if len(secret) != len(guess):
+        raise Refusal(
+            Foul.BAD_CODE, f"A guess of {len(guess)} symbols does not fit a secret of {len(secret)}."
+        )
     bulls = shared = 0
     unmatched = secret
     for hidden, tried in zip(secret, guess, strict=True):

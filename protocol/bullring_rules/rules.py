@@ -102,23 +102,27 @@ class Rules(Struct, frozen=True):
         return self.length, set(self.symbols), set(self.first_symbols), repeats
 
     def check_secret(self, code: str) -> None:
-        self._check_code(code, "the secret", self.secret_repeats)
+        """The refusal does not quote the code, since an opponent may be looking at the screen."""
+        self._check_code(code, self.secret_repeats, is_secret=True)
 
     def check_guess(self, code: str) -> None:
-        self._check_code(code, "a guess", self.guess_repeats)
+        self._check_code(code, self.guess_repeats, is_secret=False)
 
-    def _check_code(self, code: str, what: str, may_repeat: bool) -> None:
+    def _check_code(self, code: str, may_repeat: bool, *, is_secret: bool) -> None:
+        it = "That" if is_secret else code
         if strays := code.strip(self.symbols):
             kind = "a digit" if self.symbols == string.digits else f"one of {self.symbol_range}"
             flaw = f"{quoted(strays[0])} is not {kind}: enter {self.shape}."
         elif len(code) != self.length:
-            found = f"{quoted(code)} has {counted(len(code), self.noun)}" if code else "That is empty"
+            it = it if is_secret else quoted(code)
+            found = f"{it} has {counted(len(code), self.noun)}" if code else "That is empty"
             flaw = f"{found}: enter {self.shape}."
         elif not may_repeat and len(set(code)) < len(code):
-            twice = next(symbol for symbol in code if code.count(symbol) > 1)
-            flaw = f"{code} repeats {twice}: the {self.noun}s of {what} must all differ."
+            twice = f"a {self.noun}" if is_secret else max(code, key=code.count)
+            whose = "the secret" if is_secret else "a guess"
+            flaw = f"{it} repeats {twice}: the {self.noun}s of {whose} must all differ."
         elif not self.leading_zero and code[0] == "0":
-            flaw = f"{code} starts with 0: these rules forbid a leading zero."
+            flaw = f"{it} starts with 0: these rules forbid a leading zero."
         else:
             return
         raise Refusal(Foul.BAD_CODE, flaw)

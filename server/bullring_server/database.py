@@ -65,10 +65,10 @@ def holds_data(path: Path) -> bool:
 
 
 def open_for_writing(path: Path | None) -> sqlite3.Connection:
-    """The database at `path`, locked against other servers. None gives one in memory."""
+    """The database at `path`, locked against other servers. None gives a temporary one."""
     if path is not None:
         _keep_private(path)
-    database = sqlite3.connect(path or ":memory:", timeout=0, isolation_level=None)
+    database = sqlite3.connect(path or "", timeout=0, isolation_level=None)
     try:
         database.execute("PRAGMA locking_mode = EXCLUSIVE")
         database.execute("PRAGMA journal_mode = WAL")

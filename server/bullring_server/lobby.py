@@ -55,7 +55,8 @@ class Lobby:
         elif isinstance(request, Leave):
             self._leave(connection)
         elif isinstance(request, ListRooms):
-            connection.answer(Rooms(tuple(room.listing() for room in self._directory.listed())))
+            listings = tuple(room.listing() for room in self._directory.listed())
+            connection.answer(Rooms(listings, full=len(self._directory) >= self._limits.rooms))
         else:
             where = "in the lobby" if room is None else "a watcher" if seat is None else "seated"
             raise Refusal(Fault.UNEXPECTED, f"You cannot send {tag_of(request)}: you are {where}.")

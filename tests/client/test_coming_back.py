@@ -50,9 +50,10 @@ async def test_pings_find_a_silent_link_and_both_players_are_told(venue, relay, 
         player.listen(lambda player=player: told.add(news.delay_of(player)))
     monkeypatch.setattr(link, "PING_SECONDS", 0.1)
     monkeypatch.setattr(link, "DEAD_LINK_SECONDS", 1.5)
+    await bob.next_move()
     relay.downward = lambda message: message if relay.connections > 1 else None
     assert await hint_for(bob, "1234") == (1, 2)
-    assert "The server has stopped answering. Reconnecting..." in told
+    assert "The server has stopped answering. Reconnecting, and your move will follow..." in told
     assert "Bob has lost the connection. Wait, or leave." in told
 
 

@@ -132,7 +132,7 @@ async def test_a_game_that_is_conceded_is_a_loss_in_the_history():
     await hint_for(ann, "1234")
     await opened.concede()
     await opened.close(for_good=True)
-    assert [entry.verdict for entry in history.entries()] == ["lost, resigned"]
+    assert [entry.verdict for entry in history.entries()] == ["gave up"]
 
 
 async def test_a_host_who_leaves_while_a_secret_is_owed_ends_the_match_for_both(venue):
@@ -143,7 +143,7 @@ async def test_a_host_who_leaves_while_a_secret_is_owed_ends_the_match_for_both(
     await ann.next_move()
     await opened.close(for_good=True)
     assert await outcome_of(bob) == Outcome(Reason.RESIGNED, 1)
-    assert [entry.verdict for entry in history.entries()] == ["lost, resigned"]
+    assert [entry.verdict for entry in history.entries()] == ["gave up"]
 
 
 async def test_a_game_waits_for_a_history_that_is_locked(home, monkeypatch):
@@ -157,3 +157,13 @@ async def test_a_game_waits_for_a_history_that_is_locked(home, monkeypatch):
             await asyncio.sleep(0.01)
     await opened.close()
     assert (len(history.entries()), opened.warning) == (2, None)
+
+
+async def test_a_game_given_up_while_its_server_is_gone_is_a_loss_in_the_history(venue):
+    await venue.sit("Bob")
+    opened, ann = await begin(saves.new_save(setups.joining(venue.address, Join("Ann"))))
+    await venue.stop()
+    await ann.concede(patience=0.1)
+    ann.fail(LinkLost("gone"))
+    await opened.close(for_good=True)
+    assert [entry.verdict for entry in history.entries()] == ["gave up"]

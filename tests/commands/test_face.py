@@ -24,7 +24,7 @@ ROOT = Path(__file__).parents[2]
         ("join localhost:99999", "is not an address"),
         ("join localhost --name \x1b[2J", "control character"),
         ("bot localhost --as breaker --secret 1234", "sets no secret"),
-        ("bot localhost --as maker --secret 1233 --rules moo", "repeats 3"),
+        ("bot localhost --as maker --secret 1233 --rules moo", "repeats a digit"),
     ],
 )
 def test_a_wrong_call_names_its_cause(arguments, cause):

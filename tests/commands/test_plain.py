@@ -18,7 +18,7 @@ def test_a_hot_seat_game_reads_as_a_dialogue():
     assert done.returncode == 0
     assert done.stdout == lines(
         "Input the secret code: ",
-        "1233 repeats 3: the digits of the secret must all differ.",
+        "That repeats a digit: the digits of the secret must all differ.",
         "Input the secret code: ",
         "Input your guess (round 1): 1235",
         "1235: 1 bull and 1 cow",
@@ -102,6 +102,7 @@ def test_a_killed_game_is_pointed_to_and_resumed():
         assert any(line.startswith("1234: ") for line in game.stdout)
         game.kill()
     assert "bullring resume" in run("play").stderr
+    assert "The game is saved" in run("resume").stderr
     out = run("resume", typed=lines("0196")).stdout
     assert out.startswith("1234: 0 bulls and 1 cow\n")
     assert out.endswith("You win in 2 rounds! The secret code was 0196.\n")

@@ -7,6 +7,7 @@ import msgpack
 import msgspec
 
 from bullring_client import audit
+from bullring_client.ledger import Ledger
 from bullring_protocol import replies, requests
 from bullring_protocol.faults import BrokenFrame
 from bullring_protocol.frames import encode, reply_reader, request_reader
@@ -152,7 +153,7 @@ def _play(command, stages):
 
 def _follow(news):
     """Take replies as a client does, and use each view that passes as its screens would."""
-    current = seen = None
+    current, ledger = None, Ledger("0" * 32, "4271", NONCE, [(1, "1234"), (2, "4271")])
     for reply in news:
         if isinstance(reply, replies.View):
             audit.check_view(reply, current)
@@ -162,7 +163,7 @@ def _follow(news):
         if current is None or (match := current.match) is None:
             continue
         if match.terms.custody is Custody.SEALED and current.seat is not None:
-            match = seen = audit.witnessed(seen, match, current.seat, "4271")
+            match = ledger.witness(match, current.seat)
         for seat in SEATS:
             due(match, seat)
         if match.outcome:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bullring_rules.errors import Refusal
 from bullring_rules.hints import Turn, first_misfit, score
 
 KNOWN = {
@@ -34,7 +35,7 @@ def test_the_scorer_agrees_with_the_definition(codes):
 
 
 def test_a_longer_guess_is_not_scored_by_its_start():
-    with pytest.raises(ValueError, match="longer"):
+    with pytest.raises(Refusal, match="5 symbols"):
         score("1234", "12345")
 
 

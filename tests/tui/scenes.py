@@ -156,7 +156,7 @@ async def secret(size):
         yield stage
 
 
-@scene()
+@scene(USUAL, SMALL)
 async def slip(size):
     async with on_stage(computer("maker", "ten-probes", custody=Custody.IN_HEAD), size) as stage:
         await stage.play("", "hint for 1234")

@@ -52,6 +52,11 @@ class Stage:
     async def press(self, *keys):
         await self.pilot.press(*keys)
 
+    def burst(self, *keys):
+        """Keys that come all at once, as over a slow link."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
         await self.pilot.pause()

@@ -5,7 +5,6 @@ import pytest
 from tests.seats import hint_for, open_venue
 from tests.tui.scenes import fill_history, guess_all, guest
 from tests.tui.stage import computer, on_stage
-from textual import events
 
 from bullring_client import history, setups
 from bullring_client.settings import load_settings
@@ -31,8 +30,10 @@ async def test_a_whole_game_and_a_rematch_with_the_roles_swapped():
 async def test_in_hot_seat_the_breaker_never_sees_the_secret():
     async with on_stage(setups.hot_seat(Role.MAKER, Wishes())) as stage:
         await stage.see("Player 1's turn")
-        await stage.paste("4271")
-        await stage.see("▸ ••••")
+        await stage.play("42711", "That has 5 digits")
+        assert "4271" not in stage.words
+        await stage.press("backspace")
+        await stage.see("▸ •••• ")
         await stage.press("ctrl+t")
         await stage.see("▸ 4271", "4 2 7 1 your secret")
         await stage.press("enter")
@@ -43,7 +44,7 @@ async def test_in_hot_seat_the_breaker_never_sees_the_secret():
         await stage.press("n")
         await stage.see("Player 2's turn")
         await stage.press("ctrl+g", "y")
-        await stage.see("You lose by giving up in 1 round! The secret code was 4271.")
+        await stage.see("Player 2 loses by giving up in 1 round! The secret code was 4271.")
 
 
 async def test_mastermind_is_played_by_mouse_with_pegs_that_carry_their_symbols():
@@ -105,8 +106,8 @@ async def test_a_slip_is_mended_from_the_list():
         await stage.play("3A1B", "impossible for any secret")
         await stage.press("ctrl+u")
         await stage.play("0 0", "hint for 5678")
-        await stage.play("0 1", "Round 1: 1234 may have been 1 bull and 0 cows")
-        await stage.click("1234 may have been 1 bull and 0 cows")
+        await stage.play("0 1", "Round 1, 1234: 1 bull and 0 cows")
+        await stage.click("1234: 1 bull and 0 cows")
         await stage.see("1 2 3 4 ●··· 1 bull and 0 cows", "hint for 9012")
 
 
@@ -157,7 +158,7 @@ async def test_choices_on_the_home_screen_are_remembered_and_used():
         await stage.click("Play the computer")
         await stage.see("Level")
         await stage.press("down", "left", "enter")
-        await stage.see("5 digits from 1-8", "Z (breaker) vs Computer (medium)")
+        await stage.see("5 digits from 1-8", "Z (breaker) vs Medium bot")
     settings = load_settings()
     assert (settings.name, settings.theme, settings.rules) == ("Z", "light", PRESETS["super-mastermind"])
 
@@ -180,19 +181,23 @@ async def test_a_server_that_is_not_there_ends_the_app_with_its_sentence():
             await stage.until(lambda: stage.app.failure)
 
 
-async def test_keys_that_arrive_together_open_one_dialog_and_close_one_screen():
-    def burst(*keys):
-        for key in keys:
-            stage.app.post_message(events.Key(key, None))
-
-    async with on_stage(computer()) as stage:
-        await guess_all(stage, "1234")
-        burst("escape", "escape")
-        await stage.settle()
-        assert len(stage.app.screen_stack) <= 3
-        if "Leave this game?" not in stage.words:
-            burst("escape")
+async def test_keys_that_arrive_together_act_in_order():
+    async with on_stage(computer(custody=Custody.SEALED)) as stage:
+        await stage.see("Your turn")
+        stage.burst(*"1239", "backspace", "4", "enter", *"5678", "enter", "9")
+        await stage.see("1 1 2 3 4 ○", "2 5 6 7 8 ○", "▸ 9 0")
+        stage.burst("escape", "escape", "escape")
         await stage.see("Leave this game?")
-        burst("down", "down", "enter", "enter")
-        await stage.see("Play the computer")
-    assert [entry.verdict for entry in history.entries()] == ["lost, resigned"]
+        stage.burst("down", "enter")
+        await stage.see("▸ Resume bulls-and-cows against")
+        await stage.press("enter")
+        await stage.see("Round 3")
+        await stage.press("escape")
+        await stage.see("Leave this game?")
+        stage.burst("down", "down", "enter")
+        await stage.see("▸ Play the computer")
+        await stage.press("enter")
+        await stage.see("Level")
+        stage.burst("right", "down", "left", "enter")
+        await stage.see("(maker) vs Medium bot")
+    assert [entry.verdict for entry in history.entries()] == ["gave up"]

@@ -42,7 +42,7 @@ async def find_servers(terminal: Terminal) -> list[Address]:
     search = await _search(lambda search: bool(search.servers), terminal)
     if not search.servers:
         raise BullringError(NOTHING_FOUND)
-    return [address for address, _ in search.servers.values()]
+    return [server.address for server in search.servers.values()]
 
 
 async def _search(is_enough: Callable[[Search], bool], terminal: Terminal) -> Search:

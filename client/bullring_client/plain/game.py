@@ -26,13 +26,13 @@ class _Overtaken(Exception):
 
 
 async def play(sitting: Sitting, terminal: Terminal) -> None:
-    """The end of input gives the game up. Any other way out keeps an unfinished game."""
+    """The end of input gives a new game up. Any other way out keeps an unfinished game."""
     await sitting.open()
     give_up = False
     try:
         await _Game(sitting, terminal).run()
     except EndOfInput:
-        give_up = True
+        give_up = not sitting.is_resumed
     finally:
         if sitting.is_unfinished and not give_up:
             terminal.note(news.SAVED)

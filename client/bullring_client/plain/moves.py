@@ -145,7 +145,8 @@ class Moves:
     async def _ask_about_slip(self, player: Player, turns: tuple[Turn, ...]) -> str:
         self._terminal.say("No code fits all these hints, so that one has not been sent.")
         for repair in await coach.slips(self._rules, turns, may_mend=player.view.terms.mend):
-            self._terminal.say(f"  {coach.slip_words(self._rules, turns, repair)}")
+            guess, hint = turns[repair.turn - 1].guess, self._rules.say(repair.hint)
+            self._terminal.say(f"  Round {repair.turn}: {guess} may have been {hint}")
         if player.view.terms.mend:
             return await self._ask(player, "Which hint was wrong? Input its round, or send to go on anyway")
         return await self._ask(player, "Press Enter to type it again, or input send to send it anyway")

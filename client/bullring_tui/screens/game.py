@@ -1,6 +1,8 @@
 """A room with a seat in it: the boards, the notepad and the coach, and the line where moves are typed."""
 
+import asyncio
 from collections.abc import Coroutine
+from contextlib import suppress
 from dataclasses import replace
 from random import SystemRandom
 from typing import ClassVar
@@ -17,7 +19,7 @@ from bullring_client.saves import Kind
 from bullring_client.sitting import Sitting
 from bullring_rules.errors import BullringError
 from bullring_rules.hints import Turn
-from bullring_rules.match import Board, Match, Move
+from bullring_rules.match import Board, Custody, Match, Move
 from bullring_rules.typed import gives_up, read_symbols_typed
 from bullring_tui import status
 from bullring_tui.moves import Moves, NotSent
@@ -28,21 +30,23 @@ from bullring_tui.widgets.board import Picture
 from bullring_tui.widgets.entry import MoveEntry, Palette
 
 _ENTRY_WIDTH = 10
+_HINT_SECONDS = 0.5
+"""A line entered a moment too soon waits this long for its turn."""
+_NOT_YET = "Not yet: what you typed stays here until it is your turn."
 
 
 class GameScreen(RoomScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "rematch", "Next match"),
-        # With priority these act before the keys typed after them reach the entry.
-        Binding("ctrl+r", "random_secret", "Random", priority=True),
-        Binding("ctrl+t", "toggle_secret", "Show", priority=True),
-        Binding("ctrl+n", "next_panel", "Notes", priority=True),
-        Binding("tab", "next_panel", show=False, priority=True),
-        Binding("ctrl+o", "toggle_coach", "Coach", priority=True),
-        Binding("ctrl+s", "suggest", "Suggest", priority=True),
-        Binding("ctrl+b", "mend", "Mend", priority=True),
-        Binding("ctrl+g", "give_up", "Give up", priority=True),
+        Binding("ctrl+r", "random_secret", "Random"),
+        Binding("ctrl+t", "toggle_secret", "Show"),
+        Binding("ctrl+n", "next_panel", "Notes"),
+        Binding("tab", "next_panel", show=False),
+        Binding("ctrl+o", "toggle_coach", "Coach"),
+        Binding("ctrl+s", "suggest", "Suggest"),
+        Binding("ctrl+b", "mend", "Mend"),
+        Binding("ctrl+g", "give_up", "Give up"),
     ]
 
     def __init__(self, sitting: Sitting) -> None:
@@ -54,6 +58,7 @@ class GameScreen(RoomScreen):
         self._controls = Horizontal(Static("▸", id="prompt"), self._entry, self._palette, id="controls")
         self._side = Side(self.rules, self._entry)
         self._moves = Moves(self.ask)
+        self._one_line_at_a_time = asyncio.Lock()
         self._remark = Content()
         self._sent = ""
         """The guess that is on its way to the server."""
@@ -75,6 +80,11 @@ class GameScreen(RoomScreen):
         return self._player.due if self._player is self._sitting.mover and not self._player.failure else None
 
     @property
+    def _is_thinking(self) -> bool:
+        """A secret is due that is only to be thought of."""
+        return self._move is Move.SECRET and self._player.view.terms.custody is Custody.IN_HEAD
+
+    @property
     def _is_breaking(self) -> bool:
         match = self._player.match
         return bool(
@@ -92,7 +102,9 @@ class GameScreen(RoomScreen):
         player, entry = self._player, self._entry
         super().show()
         self._controls.display = bool(self._move or self._is_breaking) and not player.failure
-        self._palette.fit(0 if self._move is Move.HINT else self.size.width - _ENTRY_WIDTH)
+        self._palette.fit(
+            0 if self._move is Move.HINT or self._is_thinking else self.size.width - _ENTRY_WIDTH
+        )
         entry.password = self._move is Move.SECRET and not self._shows_secret
         entry.placeholder = self._moves.placeholder(player)
         notepad = self._sitting.notepad(player)
@@ -109,8 +121,6 @@ class GameScreen(RoomScreen):
         """Hand the screen to whoever is to move, and clear what belonged to the move before."""
         sitting, match = self._sitting, self._player.match
         self._player = sitting.mover or self._player
-        if self._is_hot_seat and match and sitting.is_finished:
-            self._player = sitting.people[match.boards[0].breaker]
         scene = self._player.seat, match and (match.id, match.ending is None)
         if scene != self._scene:
             if self._scene is not None and (self._is_hot_seat or (match and match.ending)):
@@ -118,6 +128,8 @@ class GameScreen(RoomScreen):
             self._scene, self._remark, self._shows_secret = scene, Content(), False
             self._moves.mending = None
             self._side.is_coaching &= not self._is_hot_seat and self._player.is_playing
+        if self._move and self._remark.plain == _NOT_YET:
+            self._remark = Content()
         if self._bell.rings(is_due=self._move is not None):
             self.app.bell()
 
@@ -126,7 +138,7 @@ class GameScreen(RoomScreen):
         typed = read_symbols_typed(self._sent or self._entry.value)[: self.rules.length]
         typed = "".join(symbol if symbol in self.rules.symbols else "?" for symbol in typed)
         if self._is_hot_seat:
-            picture = replace(picture, title=f"{match.names[board.breaker]}'s guesses", counts=())
+            picture = replace(picture, breaker=match.names[board.breaker], counts=())
         if board.breaker == player.seat:
             counts = self.counts(board.turns) if self._side.is_coaching else ()
             return replace(picture, typed=typed if player.due in (Move.GUESS, None) else "", counts=counts)
@@ -142,9 +154,7 @@ class GameScreen(RoomScreen):
     def status_line(self) -> Content:
         player, match = self._player, self._player.match
         if match and match.outcome:
-            return status.result_lines(
-                player.view, None if self._is_hot_seat and match.is_duel else player.seat
-            )
+            return status.result_lines(player.view, None if self._is_hot_seat else player.seat)
         return status.turn_line(player, self._move, addressee=player.me.name if self._is_hot_seat else None)
 
     def message(self) -> Content:
@@ -172,25 +182,30 @@ class GameScreen(RoomScreen):
         self.changed()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
+        # The line is cleared at once, so that the next one can be typed while this is on its way.
+        self._entry.value = self._entry.value.removeprefix(event.value)
         if gives_up(event.value, self.rules):
-            self._entry.value = ""
             self.action_give_up()
-        elif self._move is None or self.is_busy:
-            self._say("Not yet: what you typed stays here until it is your turn.", "$warning")
         else:
-            self.work_on(self._submit(self._player, self._move, event.value))
+            self._attempt(self._submit(self._player, self._move or Move.GUESS, event.value))
 
     async def _submit(self, player: Player, move: Move, text: str) -> None:
-        # The line is cleared at once, so that the next one can be typed while this is on its way.
-        self._entry.value, self._remark = self._entry.value.removeprefix(text), Content()
-        self._sent = text if move is Move.GUESS else ""
-        try:
-            await self._moves.make(player, move, text, is_coached=self._side.is_coaching)
-        except BullringError as error:
-            self._entry.insert(text, 0)
-            self._say(str(error), "$warning" if isinstance(error, NotSent) else "$error")
-        self._sent = ""
-        self.changed()
+        async with self._one_line_at_a_time:
+            try:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(player.next_move(), _HINT_SECONDS)
+                if player is not self._player or player.due is not move:
+                    raise NotSent(_NOT_YET)
+                self._sent, self._remark = text if move is Move.GUESS else "", Content()
+                self.changed()
+                await self._moves.make(player, move, text, is_coached=self._side.is_coaching)
+            except BullringError:
+                if player is self._player and player.is_playing:
+                    self._entry.value = f"{text} {self._entry.value}".strip()
+                    self._entry.action_end()
+                    raise
+            finally:
+                self._sent = ""
 
     async def on_palette_picked(self, event: Palette.Picked) -> None:
         if event.key == Palette.PLAY:
@@ -201,7 +216,7 @@ class GameScreen(RoomScreen):
             self._entry.insert_text_at_cursor(event.key)
 
     def on_notepad_view_changed(self) -> None:
-        self._sitting.write()
+        self._sitting.keep_notes()
         self.changed()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -210,9 +225,11 @@ class GameScreen(RoomScreen):
             case "rematch":
                 return is_live and self._sitting.is_finished
             case "random_secret":
-                return self._move is Move.SECRET
+                return self._move is Move.SECRET and not self._is_thinking
             case "toggle_secret":
-                return self._move is Move.SECRET or (player.is_playing and player.secret is not None)
+                return (self._move is Move.SECRET and not self._is_thinking) or (
+                    player.is_playing and player.secret is not None
+                )
             case "next_panel":
                 return self._is_breaking
             case "toggle_coach":

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from bullring_rules import words
 from bullring_rules.hints import score
-from bullring_rules.rules import PRESETS, Rules
+from bullring_rules.rules import Rules
 from bullring_tui.screens.layer import Layer
 from bullring_tui.widgets.pegs import BULL, COW, Tiles, code_pegs, hint_pegs
 
@@ -44,20 +44,22 @@ class HelpScreen(Layer[None], ModalScreen[None]):
             card.border_title, card.border_subtitle = "How to play", "↑↓ scroll, esc close"
             aim = f"Find the maker's secret in few guesses. Here it has {rules.describe()}."
             yield Static(Content(f"{aim} {words.how_to_read(rules)}"), classes="lead")
-            yield Static(_example(rules.pegs), classes="lead")
+            yield Static(_example(rules), classes="lead")
             with Grid(id="keys"):
                 for key, meaning in _KEYS.items():
                     yield Static(key, classes="key", markup=False)
                     yield Static(meaning, markup=False)
 
 
-def _example(pegs: bool) -> Content:
-    rules = PRESETS["mastermind" if pegs else "moo"]
-    secret, guess = "4261", "1234"
+def _example(game: Rules) -> Content:
+    symbols = game.symbols.replace("0", "")
+    rules = Rules(symbols=symbols if len(symbols) >= 5 else "12345", pegs=game.pegs)
+    a, b, c, d, e = list(rules.symbols[:5])
+    secret, guess = d + b + e + a, a + b + c + d
     hint = score(secret, guess)
     return Content.assemble(
         *(("secret ", "$quiet"), code_pegs(secret, rules, Tiles()), "\n"),
         *(("guess  ", "$quiet"), code_pegs(guess, rules, Tiles()), " ", hint_pegs(hint, rules), "\n"),
-        *((BULL, "bold $success"), " 2 is in its place. ", (COW * 2, "bold $warning")),
-        f" 1 and 4 belong elsewhere. So the hint is {rules.say(hint)}, and it does not say which is which.",
+        f"{b} is in its place ({BULL}). {a} and {d} belong elsewhere ({COW * 2}). ",
+        f"So the hint is {rules.say(hint)}, and it does not say which is which.",
     )

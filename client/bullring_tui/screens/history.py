@@ -68,7 +68,7 @@ class HistoryScreen(Page[None]):
         is_small = self.size.width < 70
         style = _RESULT_STYLES.get(entry.result, "") if entry.role != "maker" else ""
         when = entry.local_time[5:10] if is_small else entry.local_time
-        verdict = entry.verdict.ljust(0 if is_small else 20)
+        verdict = entry.verdict.ljust(0 if is_small else 23)
         rest = printable(f" {entry.role} vs {entry.opponent}, {entry.rules}")
         return Content.assemble((f"{when}  ", "$quiet"), (verdict, style), rest)
 

@@ -10,8 +10,8 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from bullring_client import setups
-from bullring_client.saves import Setup
+from bullring_client import saves, setups
+from bullring_client.saves import Save, Setup
 from bullring_client.settings import Settings, load_settings, read_name, remember
 from bullring_protocol.requests import Join
 from bullring_rules.hints import Hint
@@ -37,7 +37,7 @@ class _Item(NamedTuple):
 class HomeScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", "Quit")]
 
-    def __init__(self, begin: Callable[[Setup], Awaitable[None]]) -> None:
+    def __init__(self, begin: Callable[[Setup | Save], Awaitable[object]]) -> None:
         """`begin` plays a game, and returns when the player is back."""
         super().__init__()
         self._begin = begin
@@ -58,8 +58,13 @@ class HomeScreen(Page[None]):
 
     def _list(self) -> None:
         settings = load_settings()
+        resume = []
+        if save := saves.unfinished_game():
+            save.release()
+            resume.append(_Item("Resume", save.progress.summary or "", self._resume))
         self._menu.show(
             [
+                *resume,
                 _Item("Play the computer", "", lambda: self._start(ComputerForm)),
                 _Item("Hot seat", "two at this keyboard", lambda: self._start(HotSeatForm)),
                 _Item("Host a game", "for a friend nearby", lambda: self._start(HostForm)),
@@ -83,6 +88,10 @@ class HomeScreen(Page[None]):
     async def _start(self, form: Callable[[Settings], Form[Setup]]) -> None:
         if setup := await self.ask(form(load_settings())):
             await self._begin(setup)
+
+    async def _resume(self) -> None:
+        if save := saves.unfinished_game():
+            await self._begin(save)
 
     async def _join(self) -> None:
         await self._begin(setups.joining(None, Join(setups.player_name(None))))

@@ -11,7 +11,14 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from bullring_client.discovery import NOTHING_FOUND, Found, follow_rooms, locate_private_room, search_lan
+from bullring_client.discovery import (
+    NOTHING_FOUND,
+    Found,
+    Server,
+    follow_rooms,
+    locate_private_room,
+    search_lan,
+)
 from bullring_client.settings import load_settings, read_name, remember
 from bullring_protocol.address import Address, read_address
 from bullring_protocol.requests import Join, Watch
@@ -49,7 +56,7 @@ class LobbyScreen(Page[Destination]):
         """With no `server`, it starts by searching the LAN."""
         super().__init__()
         self._request, self._server = request, server
-        self._servers: dict[Address, list[Found]] = {}
+        self._servers: set[Address] = set()
         self._rows: list[_Row] = list(_Way)
         self._menu: Menu[_Row] = Menu(self._label, self._rows)
         self._banner, self._note = Static(classes="banner"), Static(id="lobby-note")
@@ -70,7 +77,7 @@ class LobbyScreen(Page[Destination]):
         verb = "Join" if isinstance(self._request, Join) else "Watch"
         self._banner.update(Content.assemble((f"{verb}  ", "bold $primary"), f"games {where}"))
         self._is_late = False
-        self._list({})
+        self._list([])
         self.run_worker(self._report_failure(looking), group="looking", exclusive=True)
 
     async def _report_failure(self, work: Coroutine[None, None, None]) -> None:
@@ -81,7 +88,7 @@ class LobbyScreen(Page[Destination]):
 
     async def _search_lan(self) -> None:
         def changed() -> None:
-            self._list(dict(search.servers.values()))
+            self._list(list(search.servers.values()))
 
         async with search_lan(changed) as search:
             await asyncio.sleep(PATIENCE_SECONDS)
@@ -91,19 +98,22 @@ class LobbyScreen(Page[Destination]):
 
     async def _follow(self, address: Address) -> None:
         try:
-            await follow_rooms(address, lambda rooms: self._list({address: rooms}))
+            await follow_rooms(address, lambda server: self._list([server]))
         except BullringError:
-            self._list({})
+            self._list([])
             raise
 
-    def _list(self, servers: dict[Address, list[Found]]) -> None:
+    def _list(self, servers: list[Server]) -> None:
         was_empty, before = not self._servers, _identity(self._menu.current)
-        is_news, self._servers = servers.keys() - self._servers.keys(), servers
+        addresses = {server.address for server in servers}
+        is_news, self._servers = addresses - self._servers, addresses
         rooms = sorted(
-            (found for rooms in servers.values() for found in rooms),
+            (found for server in servers for found in server.rooms),
             key=lambda found: not self._can_join(found),
         )
-        to_open = [address for address in servers if isinstance(self._request, Join)]
+        to_open = [
+            server.address for server in servers if isinstance(self._request, Join) and not server.is_full
+        ]
         self._rows = [*rooms, *to_open, *_Way]
         identities = [_identity(row) for row in self._rows]
         self._menu.show(self._rows, identities.index(before) if before in identities and not was_empty else 0)

@@ -147,11 +147,17 @@ class RoomScreen(Page[None]):
 
     def picture(self, match: Match, board: Board) -> Picture:
         is_mine = board.breaker == self.follower.view.seat
-        title = "Your guesses" if is_mine else f"{match.names[board.breaker]}'s guesses"
+        breaker = None if is_mine else match.names[board.breaker]
         counts = () if is_mine else self.counts(board.turns)
         secret = board.secret or ("?" if board.ready else " ") * self.rules.length
         return Picture(
-            self.rules, board, title, secret, _secret_remark(match, board), bool(match.ending), counts=counts
+            self.rules,
+            board,
+            breaker,
+            secret,
+            _secret_remark(match, board),
+            bool(match.ending),
+            counts=counts,
         )
 
     def counts(self, turns: tuple[Turn, ...]) -> "tuple[Count, ...]":

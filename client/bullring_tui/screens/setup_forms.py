@@ -42,9 +42,9 @@ class _SetupForm(Form[Setup]):
         )
         super().__init__(title, "Start", [*first, self._custody, self._clock, self._series, *last])
 
-    def _wishes(self, *, coach: bool | None = None, custody: Custody | None = None) -> Wishes:
+    def _wishes(self, *, coach: bool | None = None) -> Wishes:
         rules = self._settings.rules
-        return Wishes(rules, custody or self._custody.value, self._clock.value, self._series.value, coach)
+        return Wishes(rules, self._custody.value, self._clock.value, self._series.value, coach)
 
 
 def _role_choice(first: Role) -> Choice[Role]:
@@ -62,12 +62,22 @@ class ComputerForm(_SetupForm):
         super().__init__(
             "Play the computer", settings, [self._role, self._level], [], [Custody.REFEREE, Custody.IN_HEAD]
         )
+        self._was_evasive = settings.level == EVASIVE
+        self._custody.value = Custody.IN_HEAD if self._was_evasive else Custody.REFEREE
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        """The evasive maker has no secret to hand to a referee."""
+        if self._level.value == EVASIVE:
+            self._custody.value = Custody.IN_HEAD
+        elif event.choice is self._level and self._was_evasive:
+            self._custody.value = Custody.REFEREE
+        self._was_evasive = self._level.value == EVASIVE
+        self._custody.refresh()
 
     def result(self) -> Setup:
         level = self._level.value
         remember(level=level)
-        wishes = self._wishes(custody=Custody.IN_HEAD if level == EVASIVE else None)
-        return setups.against_computer(None, self._role.value, wishes, level)
+        return setups.against_computer(None, self._role.value, self._wishes(), level)
 
 
 class HotSeatForm(_SetupForm):

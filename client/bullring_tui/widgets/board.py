@@ -16,6 +16,8 @@ from bullring_tui.widgets.rows import fit_rows, short_count
 if TYPE_CHECKING:
     from bullring_solver.insight import Count
 
+NAMED_BELOW_COLUMNS = 24
+"""So narrow a board has no title, and another beside it."""
 SPACED_FROM_ROWS = 11
 TALL_FROM_ROWS = 26
 
@@ -26,7 +28,8 @@ class Picture:
 
     rules: Rules
     board: Board
-    title: str
+    breaker: str | None
+    """A name, or None for the player who is looking."""
     secret: str
     """With "?" or "•" for each symbol that is not shown."""
     secret_remark: str
@@ -48,7 +51,8 @@ class BoardView(ScrollView, can_focus=False):
 
     def show(self, picture: Picture) -> None:
         if picture != self._picture:
-            self._picture, self.border_title = picture, Content(picture.title)
+            self._picture = picture
+            self.border_title = Content(f"{picture.breaker}'s guesses" if picture.breaker else "Your guesses")
             self._lay_out()
 
     def on_resize(self) -> None:
@@ -65,6 +69,8 @@ class BoardView(ScrollView, can_focus=False):
         remark = Content.styled(picture.secret_remark, "$quiet")
         if picture.counts and not rows.shows_counts and not picture.is_over:
             remark = Content.styled(short_count(picture.counts[-1]), "$secondary")
+        if width < NAMED_BELOW_COLUMNS:
+            remark = Content(picture.breaker or "You")
         self._head = rows.row(Content("   "), picture.secret, remark).split("\n")
         if height > SPACED_FROM_ROWS:
             self._head.append(Content.styled("─" * width, "$faint"))

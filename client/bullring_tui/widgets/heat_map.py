@@ -7,6 +7,7 @@ from bullring_client import coach
 from bullring_rules.hints import Turn
 from bullring_rules.rules import Rules
 from bullring_tui.widgets.notepad import CELL_WIDTH, LABEL_WIDTH, grid_heading
+from bullring_tui.widgets.rows import short_count
 
 
 class HeatMap(Static, can_focus=True):
@@ -30,10 +31,10 @@ class HeatMap(Static, can_focus=True):
     async def _draw(self, turns: tuple[Turn, ...]) -> None:
         left, chances = await coach.count(self._rules, turns), await coach.chances(self._rules, turns)
         lines = [
-            Content.assemble((str(position).rjust(LABEL_WIDTH), "$quiet"), *map(_cell, row))
+            Content.assemble((str(position).ljust(LABEL_WIDTH), "$quiet"), *map(_cell, row))
             for position, row in enumerate(chances, 1)
         ]
-        self.border_title = coach.codes_left(left)
+        self.border_title = coach.codes_left(left) if left.number < 10**6 else short_count(left)
         self.border_subtitle = "chances in %"
         self.update(Content("\n").join([grid_heading(self._rules), *lines]))
 

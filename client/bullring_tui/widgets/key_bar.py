@@ -28,15 +28,27 @@ class KeyBar(Static):
         keys = {binding: self._key(binding) for binding in bindings}
         line = Content("  ").join(keys.values())
         if line.cell_length > self.size.width:
-            line = Content(" ").join(key for binding, key in keys.items() if binding.action != "leave")
+            line = _wrapped(
+                [key for binding, key in keys.items() if binding.action != "leave"], self.size.width
+            )
         if line.plain != str(self.content):
             self.update(line)
 
     def _key(self, binding: Binding) -> Content:
-        words = f" {binding.description}".replace(" ", "\N{NO-BREAK SPACE}")
-        key = Content.assemble((self.app.get_key_display(binding), "bold $primary"), words)
+        key = Content.assemble(
+            (self.app.get_key_display(binding), "bold $primary"), f" {binding.description}"
+        )
         return key.stylize(Style.from_meta({"key": binding.key}))
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):
             self.app.simulate_key(key)
+
+
+def _wrapped(keys: list[Content], width: int) -> Content:
+    """No key is parted from its meaning."""
+    lines = keys[:1]
+    for key in keys[1:]:
+        longer = Content.assemble(lines[-1], " ", key)
+        lines[-1:] = [longer] if longer.cell_length <= width else [lines[-1], key]
+    return Content("\n").join(lines)

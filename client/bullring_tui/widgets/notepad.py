@@ -57,7 +57,7 @@ class NotepadView(Widget, can_focus=True):
         lines = [grid_heading(self._rules)]
         for row in range(self._rules.length + 1):
             cells = [self._cell(column, row) for column in range(len(self._rules.symbols))]
-            lines.append(Content.assemble((str(row or "in").rjust(LABEL_WIDTH), "$quiet"), *cells))
+            lines.append(Content.assemble((str(row or "in").ljust(LABEL_WIDTH), "$quiet"), *cells))
         return Content("\n").join(lines)
 
     def _cell(self, column: int, row: int) -> tuple[str, str]:

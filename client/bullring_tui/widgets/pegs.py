@@ -56,9 +56,11 @@ def peg_edges(code: str, rules: Rules, tiles: Tiles, half: str) -> Content:
 
 
 def hint_pegs(hint: Hint, rules: Rules, gap: int = 0) -> Content:
-    marks = [(BULL, "bold $success")] * hint.bulls + [(COW, "bold $warning")] * hint.cows
+    # Black and white pegs stand on a grey strip, where both show in either theme.
+    bull, cow, strip = ("#000000", "#ffffff", "on #7d8391") if rules.pegs else ("$success", "$warning", "")
+    marks = [(BULL, f"bold {bull}")] * hint.bulls + [(COW, f"bold {cow}")] * hint.cows
     marks += [(EMPTY, "$faint")] * (rules.length - len(marks))
-    return Content(" " * gap).join(Content.styled(*mark) for mark in marks)
+    return Content(" " * gap).join(Content.styled(*mark) for mark in marks).stylize_before(strip)
 
 
 def short_hint(hint: Hint, rules: Rules) -> str:

@@ -51,6 +51,8 @@ class Rows:
 
     def open_turn(self, number: int, code: str, remark: str = "") -> Content:
         """The turn being played, with as much of its guess as there is."""
+        if len(remark) > self.rules.length + self.words + self.spare:
+            remark = ""
         label = Content.styled(f"▸{number}".rjust(3), "bold $primary")
         return self.row(label, code.ljust(self.rules.length, "_"), Content.styled(remark, "italic $quiet"))
 

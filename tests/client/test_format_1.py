@@ -1,0 +1,44 @@
+"""The folder `format-1` is a user's files as the first release wrote them. Never make it anew."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from tests.seats import hint_for, outcome_of
+
+from bullring_client import history, saves
+from bullring_client.notepad import Mark
+from bullring_client.settings import Settings, load_settings
+from bullring_client.sitting import Sitting
+from bullring_rules.hints import Turn
+from bullring_rules.match import Outcome, Reason
+from bullring_rules.rules import PRESETS
+from bullring_server.server import start_server
+
+
+@pytest.fixture(autouse=True)
+def old_files(home):
+    shutil.copytree(Path(__file__).parent / "format-1", home)
+
+
+def test_the_settings_open():
+    assert load_settings() == Settings(1, "Ann", PRESETS["mastermind"], "light", "easy", "laptop.local")
+
+
+def test_the_history_opens():
+    [(entry, record)] = history.games()
+    assert (entry.verdict, entry.rules, entry.opponent) == ("won in 2, coached", "bulls-and-cows", "Computer")
+    assert record.boards[0].turns == (Turn("1234", 0, 1), Turn("0196", 4, 0))
+
+
+async def test_a_sealed_duel_is_played_on_to_its_end():
+    save = saves.unfinished_game()
+    computers_secret = save.progress.tickets[1].ledger.secret
+    sitting = Sitting(save, start_server)
+    await sitting.open()
+    [ann] = sitting.people
+    assert (ann.secret, ann.turns[0].guess, sitting.notepad(ann).mark_at("4", 3)) == ("3466", "1122", Mark.IN)
+    await hint_for(ann, computers_secret)
+    assert (await outcome_of(ann), ann.disputes) == (Outcome(Reason.SOLVED, 0), False)
+    await sitting.close()
+    assert len(history.entries()) == 2
