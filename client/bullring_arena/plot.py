@@ -18,7 +18,7 @@ def check_plot(path: Path) -> None:
     if path.suffix.lower() not in _SUFFIXES:
         raise BullringError(f"Name the plot's file with one of {', '.join(_SUFFIXES)} at its end.")
     if importlib.util.find_spec("matplotlib") is None:
-        raise BullringError('A plot needs matplotlib: pip install "bullring[plot]".')
+        raise BullringError("A plot needs matplotlib: pip install matplotlib.")
 
 
 def draw_plot(table: Table, path: Path) -> None:

@@ -3,7 +3,7 @@
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from bullring_rules.hints import Hint
+from bullring_rules.hints import Hint, score
 from bullring_rules.record import BoardRecord, Record
 from bullring_rules.rules import Rules
 
@@ -23,17 +23,19 @@ def codes_left(turn: "TurnReview", arrow: str = "->") -> str:
     return f"{'' if turn.exact else '~'}{turn.before:,} {arrow} {turn.left:,}"
 
 
-def remarks(review: "BoardReview", number: int) -> list[str]:
-    """What is worth saying of one turn."""
+def remarks(rules: Rules, board: BoardRecord, review: "BoardReview", number: int) -> list[str]:
+    """What is worth saying of one turn. After a false hint, little is."""
     turn, said = review.turns[number - 1], []
+    if board.secret and number == review.false_hint:
+        return [f"This hint is false: it should be {rules.say(score(board.secret, turn.guess))}."]
+    if review.false_hint and number > review.false_hint:
+        return []
     if number == review.certain_from:
         said.append(f"From here the secret was certain: {turn.bot_guess}.")
     if turn.ruled_out_by:
         probe = ", but it was a good probe" if turn.skill >= GOOD_SKILL else ""
         said.append(f"Round {turn.ruled_out_by} had ruled {turn.guess} out{probe}.")
-    if number == review.false_hint:
-        said.append("This hint does not fit the secret.")
-    elif turn.before and not turn.left:
+    if turn.before and not turn.left:
         said.append("No code fits the hints from here.")
     return said
 
@@ -48,11 +50,11 @@ def summary(review: "BoardReview") -> str:
 def report(record: Record, reviews: "list[BoardReview]") -> list[str]:
     lines = [f"Rules: {record.rules.describe()}"]
     for board, review in zip(record.boards, reviews, strict=True):
-        lines += ["", title(record, board), *table(record.rules, review)]
+        lines += ["", title(record, board), *table(record.rules, board, review)]
     return lines
 
 
-def table(rules: Rules, review: "BoardReview") -> list[str]:
+def table(rules: Rules, board: BoardRecord, review: "BoardReview") -> list[str]:
     rows = [
         (
             str(n),
@@ -70,5 +72,8 @@ def table(rules: Rules, review: "BoardReview") -> list[str]:
     for number, row in enumerate([HEADINGS, *rows] if rows else []):
         cells = zip(row, "><<><>>", widths, strict=True)
         lines.append("  ".join(f"{cell:{align}{width}}" for cell, align, width in cells))
-        lines += [f"{'':{widths[0]}}  {remark}" for remark in (remarks(review, number) if number else ())]
+        lines += [
+            f"{'':{widths[0]}}  {remark}"
+            for remark in (remarks(rules, board, review, number) if number else ())
+        ]
     return [*lines, summary(review)]

@@ -100,6 +100,8 @@ def _is_name(spec: str) -> bool:
 def _tree_path(spec: str) -> Path:
     if spec == EVASIVE:
         raise BullringError(f"{EVASIVE} is a strategy for the maker: it gives hints, and makes no guesses.")
+    if spec.startswith(("py:", "exec:")):
+        raise BullringError("A bot of your own plays in arena, bot and play, and not in this command.")
     # Unlike Path.exists, this takes any text, however long or odd.
     if os.path.exists(spec):  # noqa: PTH110
         return Path(spec)

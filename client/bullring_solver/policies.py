@@ -10,6 +10,7 @@ from bullring_rules.rules import Rules
 from bullring_solver import heuristics
 from bullring_solver.candidates import Candidates, find_candidates, require_candidates
 from bullring_solver.lookahead import look_ahead
+from bullring_solver.rollout import safest_guess
 
 TEN_PROBES = ("1234", "5678", "9012", "3456", "7890", "6183", "4961", "2749", "0527", "8305")
 ROUNDABOUT = ("ten-probes", "easy", "medium")
@@ -32,7 +33,7 @@ def _forgetful(candidates: Candidates, random: Random, memory: float) -> str:
 
 _FIXED: dict[str, Callable[[Candidates], str]] = {
     "best": look_ahead,
-    "safest": lambda candidates: look_ahead(candidates, safe=True),
+    "safest": safest_guess,
     "knuth": lambda candidates: heuristics.choose(candidates, heuristics.largest_part),
     "entropy": lambda candidates: heuristics.choose(candidates, heuristics.disorder),
     "most-parts": lambda candidates: heuristics.choose(candidates, heuristics.empty_parts),

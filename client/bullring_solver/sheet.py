@@ -43,6 +43,10 @@ def read_sheet(data: bytes, rules: Rules) -> Sheet:
         raise BullringError(
             f"No line has a guess and its hint. Write a turn a line: {rules.shape}, then 1 2."
         )
+    if len(reader.turns) > 1 and reader.padded == len(reader.turns):
+        reader.notes.append(
+            f"Every guess had under {rules.length} digits. If the codes are that short, give --length."
+        )
     return Sheet(tuple(reader.turns), reader.notes)
 
 
@@ -52,7 +56,7 @@ class _Reader:
         self.turns: list[Turn] = []
         self.notes: list[str] = []
         self.columns: Columns | None = None
-        self.remarks = 0
+        self.remarks = self.padded = 0
         self._remark_after_turns = 0
 
     def take(self, number: int, line: str) -> None:
@@ -72,6 +76,7 @@ class _Reader:
                 self._skip(number, line)
             else:
                 self._add(turn)
+                self.padded += bool(note)
                 self.notes += [f"Line {number}: {note}"] if note else []
 
     def _is_comment(self, line: str) -> bool:

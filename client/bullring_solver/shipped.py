@@ -8,13 +8,19 @@ from bullring_solver.tree import Node, Tree
 from bullring_solver.tree_file import read_unchecked
 
 FOLDER = Path(__file__).with_name("trees")
-_SHIPPED = PRESETS | {"moo-no-leading-zero": Rules(guess_repeats=False, leading_zero=False)}
+_SHIPPED = PRESETS | {
+    "moo-no-leading-zero": Rules(guess_repeats=False, leading_zero=False),
+    "three-digits": Rules(length=3, guess_repeats=False),
+    "one-to-nine": Rules(symbols="123456789"),
+}
 
 
 @lru_cache(maxsize=32)
 def shipped_tree(name: str, rules: Rules) -> Tree | None:
     """The tree whose rules have the same shape as `rules`, in the symbols of `rules`."""
-    stem = next((stem for stem, known in _SHIPPED.items() if _shape(known) == _shape(rules)), None)
+    stems = {_shape(known): stem for stem, known in _SHIPPED.items()}
+    # A tree that repeats no symbol also serves where a guess may.
+    stem = stems.get(_shape(rules)) or stems.get((*_shape(rules)[:-1], False))
     if name not in ("best", "safest") or stem is None:
         return None
     tree = _load(FOLDER / f"{stem}.json.gz")
@@ -34,8 +40,8 @@ def _load(path: Path) -> Tree:
 
 
 def _shape(rules: Rules) -> tuple[object, ...]:
-    repeats = rules.secret_repeats, rules.guess_repeats
-    return rules.length, len(rules.symbols), len(rules.first_symbols), repeats
+    symbols = len(rules.symbols), len(rules.first_symbols)
+    return rules.length, symbols, rules.secret_repeats, rules.guess_repeats
 
 
 def _zero_last(rules: Rules) -> str:

@@ -107,6 +107,7 @@ async def test_a_program_reads_codingames_lines_and_the_rules(program, tmp_path)
     [
         ("raise SystemExit(3)", "it exited with status 3"),
         ("print('1234')", "it exited with status 0"),
+        ("print('hm'); print('1234')", "it exited with status 0, after a line of its stdout was no legal"),
         ("print('1234'); import time; time.sleep(999)", "it gave no guess in 0.2 s"),
         ("print('1234')\nwhile True: pass", "it gave no guess in 0.2 s"),
         ("print('1234'); import os, time; os.close(1); time.sleep(999)", "it gave no guess in 0.2 s"),

@@ -178,7 +178,7 @@ def test_a_wrong_call_is_refused_before_any_game(tmp_path, arguments, said):
 
 def test_a_plot_without_its_extra_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert "bullring[plot]" in CliRunner().invoke(command, ["best", "--plot", "plot.png"]).stderr
+    assert "pip install" in CliRunner().invoke(command, ["best", "--plot", "plot.png"]).stderr
 
 
 def test_the_command_is_light_to_import():

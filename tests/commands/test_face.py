@@ -101,3 +101,9 @@ async def test_a_program_can_duel_resign_and_play_again():
         assert hint == bullring.score(game.record["boards"][1]["secret"], "1122")
         await game.rematch()
         assert (await game.next_move(), game.turns, game.record) == ("secret", (), None)
+
+
+@pytest.mark.parametrize("turn", [("1234", 0, 5), ("123", 1, 2), ("12a4", 1, 2)])
+def test_a_puzzle_refuses_a_turn_that_cannot_be(turn):
+    with pytest.raises(bullring.Refusal):
+        len(bullring.Puzzle(bullring.PRESETS["moo"], [bullring.Turn(*turn)]).candidates)

@@ -30,3 +30,9 @@ def test_a_bad_record_gets_its_cause(typed, cause):
     done = run("review", "-", typed=typed)
     assert done.returncode == 1
     assert cause in done.stderr
+
+
+def test_a_false_hint_is_put_right_and_no_later_turn_is_blamed():
+    out = run("review", "-", typed="1234 1 2\n5678 0 1\n4271 4 0\n").stdout
+    assert "This hint is false: it should be 1 bull and 0 cows." in out
+    assert "ruled 4271 out" not in out

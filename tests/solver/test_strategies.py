@@ -192,3 +192,25 @@ def test_the_evasive_maker_drags_the_best_breaker_past_its_mean():
         guess = suggest(Rules(), turns)
         turns += (Turn(guess, *evasive_hint(Rules(), turns, guess, Random(0))),)
     assert len(turns) >= 6
+
+
+@pytest.mark.parametrize(
+    ("rules", "best", "safest"),
+    [
+        (Rules(length=3), (3575, 7), (3576, 6)),
+        (Rules(length=3, guess_repeats=False), (3575, 7), (3576, 6)),
+        (Rules(symbols="123456789"), (14892, 7), (14895, 6)),
+        (Rules(leading_zero=False), (23283, 7), (23283, 7)),
+    ],
+)
+def test_the_common_variants_have_trees_too(rules, best, safest):
+    ratings = [rate(plan_of(name, rules)) for name in ("best", "safest")]
+    assert [(rating.total, rating.worst) for rating in ratings] == [best, safest]
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(length=2), Rules(length=3, symbols="123456789"), Rules(symbols="123456")]
+)
+def test_without_a_tree_no_strategy_has_a_shorter_worst_case_than_safest(rules):
+    worst = {name: rate(plan_of(name, rules)).worst for name in ("safest", "best", "knuth", "entropy")}
+    assert worst["safest"] == min(worst.values())

@@ -63,7 +63,7 @@ def _show_repairs(advice: Advice) -> None:
     if not advice.repairs:
         click.echo("No code fits, and no change to one hint mends that: check the rules and every turn.")
         return
-    click.echo("No code fits. Any one of these changes would make the rest hold, likeliest first:")
+    click.echo("No code fits. Any one of these changes would mend that, likeliest first:")
     for repair in advice.repairs:
         turn, say = advice.turns[repair.turn - 1], advice.rules.say
         click.echo(f"  turn {repair.turn}, {turn.guess}: {say(repair.hint)} instead of {say(turn.hint)}")

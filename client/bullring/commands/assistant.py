@@ -20,8 +20,8 @@ from bullring_solver.typed_turn import read_turn, split_turn, starts_like_guess
 _LONGEST_LINE = 1000
 _HELP = """\
 HINT            the hint for the guess shown, as 1 0, 1A0B or 1 bull and 0 cows
-GUESS HINT      the hint for a guess of your own; or give the guess first, then the hint
-change N HINT   corrects turn N; give a guess before the hint to correct that too
+GUESS HINT      the hint for a guess of your own, on one line or two
+change N HINT   corrects turn N; change N GUESS HINT corrects its guess too
 undo            takes back your last entry
 list            shows the turns so far, and codes that fit
 q               quits"""
@@ -55,6 +55,8 @@ class Assistant:
                 self._obey(line.strip())
             except BullringError as error:
                 click.echo(str(error))
+                if not sys.stdin.isatty():
+                    click.echo("That line was left out. A file is read with --file.", err=True)
         if not self._advice.left.number:
             raise NoCodeFits
 
@@ -64,7 +66,7 @@ class Assistant:
             prompt = f"Turn {len(self._advice.turns) + 1}: {verb} {self._guess}. Hint: "
         elif self._advice.repairs:
             turn, bulls, cows = self._advice.repairs[0]
-            prompt = f'Type "change {turn} {bulls} {cows}" for the first of them, another change, or undo: '
+            prompt = f'Type "change {turn} {bulls} {cows}" for the first, another change, or undo: '
         else:
             prompt = 'Type "change N HINT", list or undo: '
         click.echo()

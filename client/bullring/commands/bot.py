@@ -73,6 +73,8 @@ def bot(
         wishes = player.fitted(wishes, role)
     except BullringError as error:
         raise click.UsageError(str(error)) from None
+    if player.is_evasive:
+        click.echo("An opponent who comes first must open the room with --custody in-head.", err=True)
     request = Join(name or f"{role.title()} bot", role, room, code, wishes, keep_role=True, bot=player.label)
     tally = _Tally(as_json)
     is_done = run_until_signal(

@@ -63,7 +63,9 @@ def _answer_once(data: bytes, as_json: bool, rules: Rules) -> None:
     else:
         show_turns(advice)
         show_advice(advice)
-        if advice.left.number > 1:
+        if len(advice.turns) >= rules.guess_limit and not advice.solved:
+            click.echo("These rules allow no more guesses.")
+        elif advice.left.number > 1:
             click.echo(f"Try {advice.next_guess} next.")
     if not advice.left.number:
         raise NoCodeFits

@@ -26,12 +26,16 @@ class Dialogue(ABC):
     def __init__(self, rules: Rules, move_seconds: float, dismissed: threading.Event) -> None:
         self._rules, self._move_seconds, self._dismissed = rules, move_seconds, dismissed
         self._running: Running | None = None
+        self._first_flaw: str | None = None
 
     def answer(self, ask: Ask) -> Answer:
         try:
             return self._answer(ask)
         except Failed as failure:
-            return Answer(Forfeit(str(failure), self.stop()))
+            return Answer(Forfeit(self._cause(failure), self.stop()))
+
+    def _cause(self, failure: Failed) -> str:
+        return str(failure)
 
     def end_game(self) -> None:
         self.stop()
@@ -53,6 +57,7 @@ class Dialogue(ABC):
                 return Answer(read_guess(bot.hear(stopwatch), self._rules), stopwatch.seconds)
             except Refusal as refusal:
                 question, flaw = again, refusal.sentence.rstrip(".")
+                self._first_flaw = self._first_flaw or flaw
         raise Failed(f"it made {ILLEGAL_GUESSES} illegal guesses in a row ({flaw})")
 
 
@@ -65,12 +70,18 @@ class ProgramDialogue(Dialogue):
         super().__init__(rules, move_seconds, dismissed)
         self._bot = bot
 
+    def _cause(self, failure: Failed) -> str:
+        """A program that chatters on stdout falls out of step, and fails in ways that do not show why."""
+        if self._first_flaw and "illegal" not in str(failure):
+            return f"{failure}, after a line of its stdout was no legal guess ({self._first_flaw})"
+        return str(failure)
+
     def _answer(self, ask: Ask) -> Answer:
         seconds = self._move_seconds
         if self._running is None:
             if ask.turns:
                 raise Failed("an exec: bot cannot take up a game that is under way")
-            self._running = Running(self._bot.words, {}, self._dismissed)
+            self._running, self._first_flaw = Running(self._bot.words, {}, self._dismissed), None
             self._running.say(str(self._rules.length))
             seconds += START_SECONDS
         hint = f"{ask.turns[-1].bulls} {ask.turns[-1].cows}" if ask.turns else NO_HINT
@@ -100,7 +111,13 @@ class PythonDialogue(Dialogue):
         self._running = bot = Running(command, settings, self._dismissed)
         self._in_game = False
         bot.hear(Stopwatch(_HOST_SECONDS))  # Up to here the time is ours.
-        self._forks = bot.hear(Stopwatch(self._move_seconds + START_SECONDS)) == "forks"
+        loading = Stopwatch(self._move_seconds + START_SECONDS)
+        try:
+            self._forks = bot.hear(loading) == "forks"
+        except Failed:
+            if loading.is_up:
+                raise Failed(f"its file took over {loading.limit:g} s to load") from None
+            raise
         return bot
 
     def end_game(self) -> None:

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from bullring_client import coach, review_words
 from bullring_rules.hints import Hint
-from bullring_rules.record import Record
+from bullring_rules.record import BoardRecord, Record
 from bullring_rules.rules import Rules
 from bullring_tui.screens.page import Page
 from bullring_tui.widgets.key_bar import KeyBar
@@ -55,13 +55,13 @@ class ReviewScreen(Page[None]):
         lines: list[Content] = []
         for board, review in zip(self._record.boards, self._reviews, strict=False):
             lines.append(Content.styled(review_words.title(self._record, board), "bold"))
-            lines += _table(self.rules, review, self.size.width - 3)
+            lines += _table(self.rules, board, review, self.size.width - 3)
             lines += [Content.styled(review_words.summary(review), "bold"), Content()]
         if lines:
             self._sheet.update(Content("\n").join([*lines, Content.styled(_LEGEND, "$quiet")]))
 
 
-def _table(rules: Rules, review: "BoardReview", width: int) -> list[Content]:
+def _table(rules: Rules, board: BoardRecord, review: "BoardReview", width: int) -> list[Content]:
     """One line for each turn, or two where the screen is narrow."""
     lefts = [review_words.codes_left(turn, "→") for turn in review.turns]
     left_width, code_width = max(map(len, ["Codes left", *lefts])), max(rules.length, 5)
@@ -86,7 +86,9 @@ def _table(rules: Rules, review: "BoardReview", width: int) -> list[Content]:
             for value, style in ((turn.skill, "$success"), (turn.luck, "$secondary")):
                 line += Content.assemble(f"{value:>3} ", bar(value / 100, bar_width, style), "  ")
         lines.append(line.rstrip())
-        remarks = textwrap.wrap(" ".join(review_words.remarks(review, number)), max(width - 4, 1))
+        remarks = textwrap.wrap(
+            " ".join(review_words.remarks(rules, board, review, number)), max(width - 4, 1)
+        )
         lines += [Content.styled(f"    {remark}", "italic $primary") for remark in remarks]
         lines += [Content()] * (not remarks and not is_narrow)
     return lines
