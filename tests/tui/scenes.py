@@ -55,36 +55,36 @@ async def guess_all(stage, *codes):
 @scene(USUAL, SMALL)
 async def home(size):
     async with on_stage(None, size) as stage:
-        await stage.see("Play the computer")
+        await stage.expect("Play the computer")
         yield stage
 
 
 @scene(USUAL, SMALL)
 async def host_form(size):
     async with on_stage(None, size) as stage:
-        await stage.see("Host a game")
+        await stage.expect("Host a game")
         await stage.press("down", "down", "enter", "down")
-        await stage.see("maker's machine")
+        await stage.expect("maker's machine")
         yield stage
 
 
 @scene()
 async def rules_form(size):
     async with on_stage(None, size) as stage:
-        await stage.see("Rules")
+        await stage.expect("Rules")
         await stage.click("Rules")
-        await stage.see("5,040 secrets")
+        await stage.expect("5,040 secrets")
         await stage.press("right", "right")
-        await stage.see("1,296 secrets")
+        await stage.expect("1,296 secrets")
         yield stage
 
 
 @scene(USUAL, SMALL)
 async def help_page(size):
     async with on_stage(computer(), size) as stage:
-        await stage.see("Your turn")
+        await stage.expect("Your turn")
         await stage.press("?")
-        await stage.see("How to play")
+        await stage.expect("How to play")
         yield stage
 
 
@@ -109,7 +109,7 @@ async def coach(size):
     async with on_stage(computer(rules=MASTERMIND), size) as stage:
         await guess_all(stage, "1122", "3344", "1356")
         await stage.press("ctrl+o", "2", "5")
-        await stage.see("6 left")
+        await stage.expect("6 left")
         yield stage
 
 
@@ -126,7 +126,7 @@ async def give_up(size):
     async with on_stage(computer(), size) as stage:
         await guess_all(stage, "1234")
         await stage.press("ctrl+g")
-        await stage.see("Give up?")
+        await stage.expect("Give up?")
         yield stage
 
 
@@ -144,14 +144,14 @@ async def review(size):
         await guess_all(stage, "1234", "5678", "1590", "9016", "0916")
         await stage.play("0196", "You win")
         await stage.press("r")
-        await stage.see("Codes left")
+        await stage.expect("Codes left")
         yield stage
 
 
 @scene()
 async def secret(size):
     async with on_stage(computer("maker"), size) as stage:
-        await stage.see("set a secret")
+        await stage.expect("set a secret")
         await stage.press("4", "2", "7")
         yield stage
 
@@ -177,7 +177,7 @@ async def maker(size):
             await stage.play("4271", "Bob is thinking")
             for code in ("1234", "1356", "7214"):
                 await hint_for(bob, code)
-            await stage.see("Round 4", "left")
+            await stage.expect("Round 4", "left")
             await stage.until(lambda: not stage.app.screen._uncounted)
             yield stage
 
@@ -196,7 +196,7 @@ async def duel(size):
                 await asyncio.gather(stage.play(mine, f"Round {number}"), hint_for(bob, theirs))
             await bob.next_move()
             await bob.guess("5126")
-            await stage.see("? ? ? ?" if size != SMALL else "????", "Your turn")
+            await stage.expect("? ? ? ?" if size != SMALL else "????", "Your turn")
             await stage.press("3", "4")
             await stage.until(lambda: not stage.app.screen._uncounted)
             yield stage
@@ -210,7 +210,7 @@ async def watching(size):
         for code in ("1234", "1356"):
             await hint_for(bob, code)
         async with on_stage(Watching(venue.address, Watch()), size) as stage:
-            await stage.see("Round 3", "left")
+            await stage.expect("Round 3", "left")
             await stage.until(lambda: not stage.app.screen._uncounted)
             yield stage
 
@@ -218,7 +218,7 @@ async def watching(size):
 @scene()
 async def hosting(size):
     async with on_stage(setups.hosting("Ann", Role.MAKER, Wishes(), bind="127.0.0.1", port=0), size) as stage:
-        await stage.see("bullring join 127.0.0.1:")
+        await stage.expect("bullring join 127.0.0.1:")
         yield stage
 
 
@@ -228,9 +228,9 @@ async def lobby(size):
         await venue.pair()
         await venue.sit("Cleo", "maker", rules=MASTERMIND, custody=Custody.SEALED)
         await venue.sit("[bold]Dev", "duel", clock=60)
-        await stage.see("Play the computer")
+        await stage.expect("Play the computer")
         stage.app.push_screen(LobbyScreen(Join("Ann"), venue.address))
-        await stage.see("breaker seat free")
+        await stage.expect("breaker seat free")
         yield stage
 
 
@@ -253,7 +253,7 @@ def fill_history(games, *, helped_every=9):
 async def past_games(size):
     fill_history(40)
     async with on_stage(None, size) as stage:
-        await stage.see("History")
+        await stage.expect("History")
         await stage.click("History")
-        await stage.see("40 games")
+        await stage.expect("40 games")
         yield stage

@@ -25,7 +25,7 @@ class Stage:
     def text(self):
         return "".join(f"{strip.text.rstrip()}\n" for strip in self.strips())
 
-    async def see(self, *phrases):
+    async def expect(self, *phrases):
         """Wait until the screen shows all these, wherever its lines break."""
         await self.until(lambda: all(phrase in self.words for phrase in phrases), phrases)
 
@@ -62,10 +62,10 @@ class Stage:
         await self.pilot.pause()
 
     async def play(self, text, *then):
-        await self.see("turn:")
+        await self.expect("turn:")
         await self.paste(text)
         await self.press("enter")
-        await self.see(*then)
+        await self.expect(*then)
 
     async def click(self, phrase, *, right=0, down=0):
         """Click where `phrase` last appears, or so many cells from there."""

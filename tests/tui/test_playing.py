@@ -21,38 +21,38 @@ async def test_a_whole_game_and_a_rematch_with_the_roles_swapped():
         await stage.press("ctrl+u")
         await stage.play("0\n1\n9\n6\n", "You win in 2 rounds! The secret code was 0196.")
         await stage.press("n")
-        await stage.see("Ann (maker)", "set a secret")
+        await stage.expect("Ann (maker)", "set a secret")
         await stage.press("ctrl+r", "enter")
-        await stage.see("Computer wins in")
+        await stage.expect("Computer wins in")
     assert [entry.role for entry in history.entries()] == ["breaker", "maker"]
 
 
 async def test_in_hot_seat_the_breaker_never_sees_the_secret():
     async with on_stage(setups.hot_seat(Role.MAKER, Wishes())) as stage:
-        await stage.see("Player 1's turn")
+        await stage.expect("Player 1's turn")
         await stage.play("42711", "That has 5 digits")
         assert "4271" not in stage.words
         await stage.press("backspace")
-        await stage.see("▸ •••• ")
+        await stage.expect("▸ •••• ")
         await stage.press("ctrl+t")
-        await stage.see("▸ 4271", "4 2 7 1 your secret")
+        await stage.expect("▸ 4271", "4 2 7 1 your secret")
         await stage.press("enter")
-        await stage.see("Player 2's turn", "? ? ? ?")
+        await stage.expect("Player 2's turn", "? ? ? ?")
         await stage.press("ctrl+t")
         assert "4 2 7 1" not in stage.words and "4271" not in stage.words
         await stage.play("q", "Give up?")
         await stage.press("n")
-        await stage.see("Player 2's turn")
+        await stage.expect("Player 2's turn")
         await stage.press("ctrl+g", "y")
-        await stage.see("Player 2 loses by giving up in 1 round! The secret code was 4271.")
+        await stage.expect("Player 2 loses by giving up in 1 round! The secret code was 4271.")
 
 
 async def test_mastermind_is_played_by_mouse_with_pegs_that_carry_their_symbols():
     async with on_stage(computer(rules=Rules(symbols="RGBY", secret_repeats=True, pegs=True))) as stage:
-        await stage.see("Your turn")
+        await stage.expect("Your turn")
         for key in "RGY⌫BB⏎":
             await stage.click(key if key in "⌫⏎" else f" {key}  ", right=1)
-        await stage.see("1 R G B B", "Round 2")
+        await stage.expect("1 R G B B", "Round 2")
         [row] = [strip for strip in stage.strips() if " black, " in strip.text]
         colours = {
             part.text.strip(): part.style.bgcolor.triplet for part in row if part.text.strip() in set("RGB")
@@ -65,11 +65,11 @@ async def test_a_game_left_for_later_is_offered_with_its_notes():
         await guess_all(stage, "1234")
         await stage.click("in ·", right=6)
         await stage.press("ctrl+n", "down", "7")
-        await stage.see("in · ✕ · · · · · ✓")
+        await stage.expect("in · ✕ · · · · · ✓")
     async with on_stage() as stage:
-        await stage.see("An unfinished game", "against Computer, round 2")
+        await stage.expect("An unfinished game", "against Computer, round 2")
         await stage.press("enter")
-        await stage.see("1 2 3 4 ○··· 0 bulls and 1 cow", "in · ✕ · · · · · ✓")
+        await stage.expect("1 2 3 4 ○··· 0 bulls and 1 cow", "in · ✕ · · · · · ✓")
 
 
 async def test_the_coach_warns_once_and_suggests():
@@ -78,13 +78,13 @@ async def test_the_coach_warns_once_and_suggests():
         await stage.press("ctrl+o")
         await stage.play("1243", "1243 cannot be the secret: round 1", "Round 2")
         await stage.press("enter")
-        await stage.see("Round 3")
+        await stage.expect("Round 3")
         await stage.press("ctrl+s")
-        await stage.see("The coach would guess")
+        await stage.expect("The coach would guess")
         await stage.press("enter")
-        await stage.see("Round 4")
+        await stage.expect("Round 4")
         await stage.press("ctrl+g", "y")
-        await stage.see("You lose")
+        await stage.expect("You lose")
     assert history.entries()[0].helped
 
 
@@ -94,7 +94,7 @@ async def test_a_slow_solver_holds_up_no_key(monkeypatch):
     may_answer, count = threading.Event(), insight.count
     monkeypatch.setattr(insight, "count", lambda *arguments: may_answer.wait(60) and count(*arguments))
     async with on_stage(computer()) as stage:
-        await stage.see("Your turn")
+        await stage.expect("Your turn")
         await stage.press("ctrl+o")
         await stage.play("0196", "You win")
         may_answer.set()
@@ -108,19 +108,19 @@ async def test_a_slip_is_mended_from_the_list():
         await stage.play("0 0", "hint for 5678")
         await stage.play("0 1", "Round 1, 1234: 1 bull and 0 cows")
         await stage.click("1234: 1 bull and 0 cows")
-        await stage.see("1 2 3 4 ●··· 1 bull and 0 cows", "hint for 9012")
+        await stage.expect("1 2 3 4 ●··· 1 bull and 0 cows", "hint for 9012")
 
 
 async def test_a_long_game_keeps_its_latest_hint_in_view_through_resizes():
     async with on_stage(computer()) as stage:
-        await stage.see("Your turn")
+        await stage.expect("Your turn")
         for _ in range(29):
             await hint_for(stage.app.sitting.people[0], "1234")
         await hint_for(stage.app.sitting.people[0], "0169")
         for size in [(80, 24), (40, 12), (130, 42), (20, 6), (80, 24)]:
             await stage.pilot.resize_terminal(*size)
             if size != (20, 6):
-                await stage.see("30 0 1 6 9", "2 bulls and 2 cows", "Round 31")
+                await stage.expect("30 0 1 6 9", "2 bulls and 2 cows", "Round 31")
         await stage.press("pageup", "pageup", "pageup")
         await stage.until(lambda: "  1  1   2   3   4" in stage.text)
 
@@ -133,32 +133,32 @@ async def test_another_players_name_stays_text(name):
             await stage.play("4271", f"{name}'s guesses", f"{name} is thinking")
             assert re.search(r"Round 1 \d+:\d\d", stage.words)
             await other.disconnect()
-            await stage.see(f"{name} has lost the connection, with")
+            await stage.expect(f"{name} has lost the connection, with")
             other = await venue.sit(name, ticket=other.ticket)
             await hint_for(other, "4271")
-            await stage.see(f"{name} wins in 1 round!")
+            await stage.expect(f"{name} wins in 1 round!")
             await stage.press("r")
-            await stage.see(f"Guesses by {name}")
+            await stage.expect(f"Guesses by {name}")
 
 
 async def test_choices_on_the_home_screen_are_remembered_and_used():
     async with on_stage() as stage:
-        await stage.see("Theme")
+        await stage.expect("Theme")
         await stage.click("Theme")
         await stage.click("Name")
-        await stage.see("Your name")
+        await stage.expect("Your name")
         await stage.press("ctrl+u", "enter")
-        await stage.see("A name needs")
+        await stage.expect("A name needs")
         await stage.press("Z", "enter")
-        await stage.see("Name Z")
+        await stage.expect("Name Z")
         await stage.click("Rules")
-        await stage.see("Start from")
+        await stage.expect("Start from")
         await stage.press("left", "enter")
-        await stage.see("Rules super-mastermind")
+        await stage.expect("Rules super-mastermind")
         await stage.click("Play the computer")
-        await stage.see("Level")
+        await stage.expect("Level")
         await stage.press("down", "left", "enter")
-        await stage.see("5 digits from 1-8", "Z (breaker) vs Medium bot")
+        await stage.expect("5 digits from 1-8", "Z (breaker) vs Medium bot")
     settings = load_settings()
     assert (settings.name, settings.theme, settings.rules) == ("Z", "light", PRESETS["super-mastermind"])
 
@@ -166,11 +166,11 @@ async def test_choices_on_the_home_screen_are_remembered_and_used():
 async def test_a_past_game_is_reviewed_from_the_history():
     fill_history(3)
     async with on_stage() as stage:
-        await stage.see("History")
+        await stage.expect("History")
         await stage.click("History")
-        await stage.see("3 games")
+        await stage.expect("3 games")
         await stage.press("end", "enter")
-        await stage.see(f"secret {history.game(1)[1].boards[0].secret}", "Skill")
+        await stage.expect(f"secret {history.game(1)[1].boards[0].secret}", "Skill")
 
 
 async def test_a_server_that_is_not_there_ends_the_app_with_its_sentence():
@@ -183,21 +183,21 @@ async def test_a_server_that_is_not_there_ends_the_app_with_its_sentence():
 
 async def test_keys_that_arrive_together_act_in_order():
     async with on_stage(computer(custody=Custody.SEALED)) as stage:
-        await stage.see("Your turn")
+        await stage.expect("Your turn")
         stage.burst(*"1239", "backspace", "4", "enter", *"5678", "enter", "9")
-        await stage.see("1 1 2 3 4 ○", "2 5 6 7 8 ○", "▸ 9 0")
+        await stage.expect("1 1 2 3 4 ○", "2 5 6 7 8 ○", "▸ 9 0")
         stage.burst("escape", "escape", "escape")
-        await stage.see("Leave this game?")
+        await stage.expect("Leave this game?")
         stage.burst("down", "enter")
-        await stage.see("▸ Resume bulls-and-cows against")
+        await stage.expect("▸ Resume bulls-and-cows against")
         await stage.press("enter")
-        await stage.see("Round 3")
+        await stage.expect("Round 3")
         await stage.press("escape")
-        await stage.see("Leave this game?")
+        await stage.expect("Leave this game?")
         stage.burst("down", "down", "enter")
-        await stage.see("▸ Play the computer")
+        await stage.expect("▸ Play the computer")
         await stage.press("enter")
-        await stage.see("Level")
+        await stage.expect("Level")
         stage.burst("right", "down", "left", "enter")
-        await stage.see("(maker) vs Medium bot")
+        await stage.expect("(maker) vs Medium bot")
     assert [entry.verdict for entry in history.entries()] == ["gave up"]
