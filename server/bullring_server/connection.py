@@ -23,6 +23,7 @@ log = logging.getLogger("bullring.server")
 BURST = 50
 """Messages read from one peer before the others get their turn."""
 BYTES_PER_CREDIT = 256
+"""A request pays for the longest frame that it sends to anyone, or it could overflow an opponent's queue."""
 LINGER_SECONDS = 2.0
 
 _PONG = encode(Pong())
@@ -101,15 +102,17 @@ class Connection(asyncio.BufferedProtocol):
         now, rate = time.monotonic(), self._shared.limits.messages_per_second
         self._credit = min(BURST, self._credit + (now - self._credited) * rate)
         self._credited, self._heard = now, self._shared.now()
+        outbox = self._shared.outbox
         while self._reader.is_midway and self._phase is not Phase.CLOSING:
             if self._credit < 1:
                 self._pause((1 - self._credit) / rate)
                 return
+            outbox.longest_frame = 0
             if not self._read_message():
                 if starts_frame and self._phase is Phase.OPEN:
                     self._since = self._heard
                 return
-            self._credit -= 1
+            self._credit -= 1 + outbox.longest_frame // BYTES_PER_CREDIT
             starts_frame = True
 
     def _read_message(self) -> bool:
@@ -157,15 +160,15 @@ class Connection(asyncio.BufferedProtocol):
             self._transport.resume_reading()
 
     def answer(self, reply: Reply) -> None:
-        """Send what this peer asked for. A long answer uses up its rate as many short ones would."""
-        frame = encode(reply)
-        self._credit -= len(frame) // BYTES_PER_CREDIT
-        self.send_frame(frame)
+        self.send_frame(encode(reply))
 
     def send_frame(self, frame: bytes) -> None:
         if self._phase is not Phase.CLOSING:
+            outbox = self._shared.outbox
             if not self._unsent:
-                self._shared.outbox.hold(self)
+                outbox.hold(self)
+            if len(frame) > outbox.longest_frame:
+                outbox.longest_frame = len(frame)
             self._unsent.append(frame)
 
     def flush(self) -> None:

@@ -19,6 +19,8 @@ class Outbox:
         self._on_failure = on_failure
         self._call_soon = asyncio.get_running_loop().call_soon
         self._waiting: list[Recipient] = []
+        self.longest_frame = 0
+        """Of those queued since the latest request was read."""
 
     def hold(self, recipient: Recipient) -> None:
         """Have `recipient` flushed after the next commit."""

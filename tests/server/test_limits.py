@@ -3,11 +3,12 @@
 import socket
 import time
 
+import pytest
 from tests.server.peer import frame, kinds
 from tests.server.venues import SECRET
 
 from bullring_protocol.limits import CLIENT_FRAME_BYTES, LISTED_ROOMS, SERVER_FRAME_BYTES, Limits
-from bullring_server.connection import BURST
+from bullring_server.connection import BURST, BYTES_PER_CREDIT
 
 
 async def test_a_frame_of_the_greatest_size_is_read(ring):
@@ -79,6 +80,26 @@ async def test_a_fast_peer_is_slowed_and_loses_nothing(unopened):
     assert [hint["turn"] for hint in await bob.news()] == list(range(1, 301))
     assert time.monotonic() - began >= (300 - BURST) / 1000
     assert len(await ann.news()) == 300
+
+
+@pytest.mark.parametrize("flood", ["guesses", "visits"])
+async def test_a_flood_that_brings_long_views_does_not_get_the_opponent_dropped(unopened, flood):
+    await unopened.start()
+    ann, bob = await unopened.match(clock=100)
+    guesses = [frame("GUESS", turn=turn, code="1234") for turn in range(1, 201)]
+    bob.write(b"".join(guesses[:100]))
+    await bob.news()
+    if flood == "visits":
+        await bob.do("LEAVE")
+    await unopened.start(messages_per_second=0.001)
+    ann = await unopened.resume(ann)
+    flooder = await unopened.resume(bob) if flood == "guesses" else await unopened.greet()
+    await ann.news()
+    ann.heard, visit = b"", frame("JOIN", name="Eve", room="den") + frame("LEAVE")
+    flooder.write(b"".join(guesses[100:]) if flood == "guesses" else visit * BURST)
+    await flooder.read()
+    await ann.news()
+    assert 2048 < len(ann.heard) < 2 * BURST * BYTES_PER_CREDIT
 
 
 async def test_a_slowed_peer_holds_nobody_up_and_is_not_taken_for_silent(unopened):
