@@ -96,7 +96,8 @@ class Lobby:
             room = self._room(StoredRoom(self._admission.new_room(join)))
             self._directory.add(room)
         connection.answer(Seated(token))
-        self._seat(room, Sitter(join.name, digest, join.role, join.keep_role, join.bot), connection)
+        sitter = Sitter(join.name, digest, join.role, join.keep_role, join.bot, asked=join.role)
+        self._seat(room, sitter, connection)
 
     def _seat(self, room: Room, sitter: Sitter, connection: Connection) -> None:
         self._places[connection] = room, room.seat(sitter, connection)

@@ -73,6 +73,9 @@ class Room:
         if self.is_playing and self._has_part(seat):
             self.play(seat, Resign())
         self.state.seats[seat] = None
+        # A series may have swapped a kept role, and the next opponent comes for the one that was asked for.
+        if (other := self.state.seats[1 - seat]) and other.keeps_role and other.asked:
+            other.role = other.asked
         self._save_and_tell()
 
     def rematch(self, seat: int) -> bool:

@@ -22,6 +22,8 @@ class Sitter(Struct):
     """Has a part in the room's latest match."""
     deadline: float | None = None
     """For the move that is due, in the server's uptime."""
+    asked: Role | None = None
+    """The role in the player's JOIN."""
 
 
 class RoomState(Struct):

@@ -104,6 +104,18 @@ async def test_a_kept_role_is_swapped_only_in_a_series(ring, series, roles):
     assert await ann.players("role") == roles
 
 
+@pytest.mark.parametrize("room", [None, "den"])
+async def test_a_role_that_a_series_swapped_comes_back_when_the_opponent_goes(ring, room):
+    ann = await ring.join("Ann", role="maker", room=room, keep_role=True, terms={"series": 2})
+    bob = await ring.join("Bob", role="breaker", room=room)
+    for _ in range(2):
+        await ann.do("RESIGN")
+        await ann.do("REMATCH")
+        await bob.do("REMATCH" if ann.view["series"]["played"] == 1 else "LEAVE")
+    cy = await ring.join("Cy", role="breaker", room=room)
+    assert await cy.players("role") == ["maker", "breaker"] and cy.match["names"] == ["Ann", "Cy"]
+
+
 async def test_a_series_keeps_its_score_over_a_restart_and_then_starts_afresh(ring):
     ann, bob = await ring.match(series=2)
     await bob.guess("1234")
