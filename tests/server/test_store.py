@@ -153,6 +153,29 @@ async def test_a_file_of_format_1_opens_and_plays_on(unopened):
     assert await di.outcome() == ("solved", 1)
 
 
+async def test_events_are_stored_as_format_1_spells_them(ring):
+    ann, bob = await ring.match(custody="in-head", mend=True)
+    await bob.guess("1234")
+    await ann.hint(0, 0)
+    await bob.guess("5678")
+    await ann.do("HINT", turn=1, bulls=1, cows=2)
+    await bob.do("RESIGN")
+    await ann.do("REVEAL", code=SECRET)
+    await ring.stop()
+    with closing(sqlite3.connect(ring.file)) as database:
+        events = [event.decode() for (event,) in database.execute("SELECT event FROM events ORDER BY number")]
+    assert events == [
+        '["SecretSet",0,null,null]',
+        '["Guessed",0,"1234"]',
+        '["Hinted",0,"1234",0,0]',
+        '["Guessed",0,"5678"]',
+        '["Mended",0,1,1,2]',
+        '["Stopped",{"reason":"resigned","winner":0,"turn":null},[0]]',
+        '["Revealed",0,"4271",null]',
+        '["Ended",{"reason":"resigned","winner":0,"turn":null}]',
+    ]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes.")
 @pytest.mark.parametrize("is_restored", [False, True])
 async def test_only_its_owner_can_read_the_store(unopened, is_restored):
