@@ -10,6 +10,8 @@ CLIENT_FRAME_BYTES = 4 * 1024
 SERVER_FRAME_BYTES = 128 * 1024
 NAME_LENGTH = 32
 LISTED_ROOMS = 100
+BOARD_MENDS = 100
+"""The rules bound every other event of a match, and a restart replays them all."""
 
 PING_SECONDS = 2.5
 """A client pings after hearing nothing, or sending nothing, for this long."""

@@ -6,11 +6,12 @@ from collections.abc import Callable, Collection, Iterator
 
 from bullring_protocol.faults import Fault
 from bullring_protocol.frames import encode
+from bullring_protocol.limits import BOARD_MENDS
 from bullring_protocol.replies import GuessMade, HintGiven, Listing, Occupant, View
 from bullring_rules.commands import Command, Forfeit, Resign
 from bullring_rules.decide import decide
 from bullring_rules.errors import Foul, Refusal
-from bullring_rules.events import Event, Guessed, Hinted, apply
+from bullring_rules.events import Event, Guessed, Hinted, Mended, apply
 from bullring_rules.match import SEATS, Match, Move, Reason, Role, due, new_match, view
 from bullring_rules.series import Series
 from bullring_server.connection import Connection
@@ -23,10 +24,13 @@ Players = tuple[Occupant | None, Occupant | None]
 
 
 class Room:
-    __slots__ = ("_events", "_grace", "_now", "_store", "away_until", "links", "match", "state", "watchers")
+    __slots__ = (
+        *("_events", "_grace", "_menders", "_now", "_store"),
+        *("away_until", "links", "match", "state", "watchers"),
+    )
 
     def __init__(self, stored: StoredRoom, store: Store, now: Callable[[], float], grace: float) -> None:
-        self.state, self.match, self._events = stored
+        self.state, self.match, self._events, self._menders = stored
         self._store, self._now, self._grace = store, now, grace
         self.links: list[Connection | None] = [None, None]
         self.away_until = [now() + grace if sitter else None for sitter in self.state.seats]
@@ -106,7 +110,7 @@ class Room:
         first.ready = second.ready = False
         first.played = second.played = True
         self.match = new_match(secrets.token_hex(16), state.terms, (first.name, second.name), role)
-        state.match_number, self._events = self._store.add_match(self.match), 0
+        state.match_number, self._events, self._menders = self._store.add_match(self.match), 0, ()
         if state.terms.clock:
             self._wind_clocks(None, self.match)
 
@@ -122,6 +126,8 @@ class Room:
         events = decide(before, seat, command)
         if not events:
             return False
+        if isinstance(events[0], Mended):
+            self._count_mend(seat)
         match = before
         for event in events:
             match = apply(match, event)
@@ -138,6 +144,12 @@ class Room:
             log.info("%s: %s against %s ended as %s", self.state.name, *match.names, match.outcome.reason)
         self._tell_events(match, events, more_than_turns)
         return True
+
+    def _count_mend(self, seat: int) -> None:
+        if self._menders.count(seat) >= BOARD_MENDS:
+            sentence = f"You have mended {BOARD_MENDS} hints, which is the limit: play on, or give up."
+            raise Refusal(Fault.TOO_MANY_TRIES, sentence)
+        self._menders += (seat,)
 
     def _wind_clocks(self, before: Match | None, after: Match) -> None:
         now = self._now()

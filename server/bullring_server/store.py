@@ -2,13 +2,14 @@
 
 import sqlite3
 from contextlib import closing, suppress
+from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
 from bullring_rules.errors import Refusal
-from bullring_rules.events import Event, apply
+from bullring_rules.events import Event, Mended, apply
 from bullring_rules.match import Match
 from bullring_server import database
 from bullring_server.state import RoomState
@@ -28,6 +29,8 @@ class StoredRoom(NamedTuple):
     state: RoomState
     match: Match | None = None
     events: int = 0
+    menders: tuple[int, ...] = ()
+    """The seat behind each mended hint of the match."""
 
 
 class Store:
@@ -124,17 +127,17 @@ class Store:
             if state.match_number is None:
                 return StoredRoom(state)
             [(opening,)] = self._query("SELECT opening FROM matches WHERE number = ?", state.match_number)
-            match = _decode_match(opening)
             rows = self._query(
                 "SELECT number, event FROM events WHERE match = ? ORDER BY 1", state.match_number
             )
-            for _, event in rows:
-                match = apply(match, _decode_event(event))
+            events = [_decode_event(event) for _, event in rows]
+            match = reduce(apply, events, _decode_match(opening))
         except _UNREADABLE:
             raise database.damaged(self._path, "a room in it cannot be read") from None
         if rows and rows[-1][0] != len(rows):
             raise database.damaged(self._path, "a match in it lacks a move")
-        return StoredRoom(state, match, len(rows))
+        menders = tuple(event.maker for event in events if isinstance(event, Mended))
+        return StoredRoom(state, match, len(events), menders)
 
     def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         try:

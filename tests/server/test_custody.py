@@ -98,6 +98,35 @@ async def test_a_hint_can_be_mended_only_where_the_terms_allow(ring):
         assert (reply["type"], bob.board()["turns"][0]["cows"]) == (("VIEW", 2) if mend else ("ERROR", 0))
 
 
+async def test_each_board_takes_only_so_many_mends_in_a_match(ring, monkeypatch):
+    monkeypatch.setattr("bullring_server.room.BOARD_MENDS", 2)
+    ann, bob = await ring.match("duel", custody="in-head", mend=True)
+
+    async def play_to_the_second_hint():
+        for peer in (ann, bob):
+            await peer.guess("1234")
+        for peer in (ann, bob):
+            await peer.hint(0, 0)
+        for peer in (ann, bob):
+            await peer.guess("5678")
+
+    await play_to_the_second_hint()
+    await ann.do("HINT", turn=1, bulls=0, cows=1)
+    await ring.restart()
+    ann, bob = await ring.resume(ann), await ring.resume(bob)
+    for _ in range(2):
+        await ann.do("HINT", turn=1, bulls=0, cows=2)
+    assert await ann.refused("HINT", turn=1, bulls=0, cows=3) == "too-many-tries"
+    await bob.do("HINT", turn=1, bulls=0, cows=3)
+    await ann.hint(0, 1)
+
+    for kind in ("RESIGN", "REMATCH", "SET_SECRET"):
+        for peer in (ann, bob):
+            await peer.do(kind)
+    await play_to_the_second_hint()
+    await ann.do("HINT", turn=1, bulls=0, cows=1)
+
+
 @pytest.mark.parametrize("custody", ["referee", "sealed"])
 @pytest.mark.parametrize("role", ["maker", "duel"])
 async def test_the_wire_shows_no_secret_before_the_end(ring, custody, role):
