@@ -34,7 +34,8 @@ class Server:
     """Made by `start_server`."""
 
     def __init__(self, listeners: list[socket.socket], store: Store, limits: Limits, clock: Clock) -> None:
-        self.address = Address(*listeners[0].getsockname()[:2])
+        self._bound = [Address(*listener.getsockname()[:2]) for listener in listeners]
+        self.address = self._bound[0]
         self.lan_addresses = [Address(host, self.address.port) for host in sockets.reachable_hosts(listeners)]
         self.failure: asyncio.Future[BullringError] = asyncio.get_running_loop().create_future()
         """Set if the server cannot go on."""
@@ -45,6 +46,7 @@ class Server:
         self._is_open = True
         self._lobby = Lobby(store, limits, clock)
         self._outbox = Outbox(store, self._recover)
+        self._shared = Shared(limits, self._outbox, self._uptime.now, self)
         self._connections: set[Connection] = set()
         self._per_host: Counter[str] = Counter()
         self._nobody_left = asyncio.Event()
@@ -52,17 +54,29 @@ class Server:
         self._tasks: list[asyncio.Task[None]] = []
 
     async def _start(self) -> None:
-        loop = asyncio.get_running_loop()
-        shared = Shared(self._limits, self._outbox, self._uptime.now, self)
         for listener in self._listeners:
-            # asyncio takes one number for the length of the queue and for how many it accepts at once.
-            accept = loop.create_server(lambda: Connection(shared), sock=listener, backlog=sockets.ACCEPTS)
-            self._servers.append(await accept)
-            listener.listen(sockets.BACKLOG)
+            await self._accept_on(listener)
         self._tasks.append(asyncio.create_task(self._keep_time()))
         if self.lan_addresses:
             hosts = [address.host for address in self.lan_addresses]
             self._tasks.append(asyncio.create_task(announce(hosts, self.address.port)))
+
+    async def _accept_on(self, listener: socket.socket) -> None:
+        # asyncio takes one number for the length of the queue and for how many it accepts at once.
+        server = await asyncio.get_running_loop().create_server(
+            lambda: Connection(self._shared), sock=listener, backlog=sockets.ACCEPTS, start_serving=False
+        )
+        self._servers.append(server)
+        await server.start_serving()
+        listener.listen(sockets.BACKLOG)
+
+    async def _reopen_listeners(self) -> None:
+        """The loop of Windows closes a listener when one peer resets its connection before it is accepted."""
+        for index, address in enumerate(self._bound):
+            if self._listeners[index].fileno() == -1:
+                with suppress(BullringError, OSError):  # The next tick tries again.
+                    [self._listeners[index]] = sockets.listen(*address)
+                    await self._accept_on(self._listeners[index])
 
     async def stop(self, *, for_good: bool = False) -> None:
         """Say goodbye to everyone. Unless it is `for_good`, clients wait for the server to come back."""
@@ -139,6 +153,7 @@ class Server:
             await asyncio.sleep(TICK_SECONDS)
             try:
                 self.tick()
+                await self._reopen_listeners()
             except Exception as error:
                 # Serving on with no clocks would hide the fault. Its text could quote a secret.
                 fault = f"The server met a fault of its own ({type(error).__name__})"

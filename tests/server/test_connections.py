@@ -171,6 +171,16 @@ async def test_a_connection_made_as_the_server_stops_is_not_left_open(ring, turn
     assert said == b"" or b"server-stopping" in said
 
 
+async def test_a_listener_that_the_loop_has_closed_is_opened_again(ring, monkeypatch):
+    ann, bob = await ring.match()
+    listen, reopened = sockets.listen, asyncio.Event()
+    monkeypatch.setattr(sockets, "listen", lambda *address: reopened.set() or listen(*address))
+    ring.server._servers[0].close()
+    await reopened.wait()
+    await (await ring.resume(bob)).guess("1234")
+    assert "HINT" in kinds(await ann.news())
+
+
 def explode(*arguments):
     raise KeyError("4271")
 
