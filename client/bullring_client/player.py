@@ -187,8 +187,9 @@ class Player(Follower):
     async def resign(self) -> None:
         async with self._one_move_at_a_time:
             is_refereed = self._begun().terms.custody is Custody.REFEREE
-            self._ledger.resigned = True
-            self._try_to_save()
+            if not self._begun().ending or self.due is Move.REVEAL:
+                self._ledger.resigned = True
+                self._try_to_save()
             request = Resign() if is_refereed else Resign(self._ledger.secret, self._ledger.nonce)
             await self._move(request, lambda now: now.ending and self.due is not Move.REVEAL)
 
@@ -267,7 +268,7 @@ class Player(Follower):
                 if ledger and ledger.seen and not ledger.seen.outcome:
                     raise Distrust("dropped a match before its end")
                 ledger = ticket.ledger = Ledger(told.id)
-            if told.terms.custody is Custody.SEALED:
+            if told.terms.custody is Custody.SEALED or ledger.seen:
                 before, match = ledger.seen, ledger.witness(told, view.seat)
                 self.disputes, is_news = match.outcome != told.outcome, is_news or match != before
                 view = replace(view, match=match)

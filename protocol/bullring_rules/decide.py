@@ -33,6 +33,9 @@ def decide(match: Match, seat: int, command: Command) -> list[Event]:
             return _give_hint(match, maker_board(match, seat), command)
         case Reveal():
             return _reveal(match, maker_board(match, seat), command)
+        case Resign(str(code), nonce) if due(match, seat) is Move.REVEAL:
+            # It crossed the news that play had stopped, and holds all that is now owed.
+            return _reveal(match, maker_board(match, seat), Reveal(code, nonce))
         case Resign():
             events = _forfeit(match, (seat,), Reason.RESIGNED)
             return events and _shown_on_resigning(match, seat, command) + events

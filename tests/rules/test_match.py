@@ -149,6 +149,13 @@ def test_a_maker_who_resigns_may_show_the_secret():
     assert (table.match.outcome.winner, table.match.boards[0].secret) == (1, "4271")
 
 
+def test_when_both_resign_a_sealed_duel_at_once_the_first_loses():
+    table = Table("3298", "4271", custody=Custody.SEALED)
+    table.send(0, Resign("3298", NONCE))
+    table.send(1, Resign("4271", NONCE))
+    assert table.match.outcome == Outcome(Reason.RESIGNED, 1)
+
+
 def test_an_earlier_hint_can_be_mended_only_where_the_room_allows():
     strict, lenient = (
         Table("4271", custody=Custody.IN_HEAD, mend=mend).round("1234") for mend in (False, True)
