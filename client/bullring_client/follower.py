@@ -127,6 +127,9 @@ class Follower(ABC):
             return await link.ended()
         except BullringError as error:
             return error
+        except Exception as error:
+            # Nobody awaits this task, so a fault left in it would leave the player waiting for ever.
+            return BullringError(f"The connection met a fault of bullring's own ({type(error).__name__}).")
         finally:
             timer.cancel()
             link.end()

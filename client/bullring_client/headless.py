@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bullring_client.bot import Bot
 from bullring_client.guessers import check_spec
-from bullring_client.news import delay_of
+from bullring_client.news import Bulletin
 from bullring_client.player import Player
 from bullring_protocol.address import Address
 from bullring_protocol.limits import NAME_LENGTH
@@ -71,13 +71,11 @@ def _check_fit(player: Player, bot: Bot) -> None:
 
 
 def _log_changes(player: Player) -> None:
-    said: str | None = None
+    bulletin = Bulletin(player)
 
     def log_change() -> None:
-        nonlocal said
-        if (news := delay_of(player)) != said and not player.failure:
-            log.info("%s: %s", player.view.room, news or "Playing.")
-        said = news
+        if line := bulletin.news():
+            log.info("%s: %s", player.view.room, line)
 
     player.listen(log_change)
     log_change()

@@ -16,6 +16,7 @@ from bullring_rules.errors import BullringError, Refusal
 from bullring_rules.text import printable
 
 _CHECK_SECONDS = 0.5
+_STAGGER_SECONDS = 0.25
 _READ_BYTES = 16 * 1024
 
 
@@ -48,9 +49,11 @@ class Link(asyncio.BufferedProtocol):
 
     async def open(self) -> None:
         host, port = self._address
+        # Some releases of Python 3.12 and 3.13 cannot race a name's addresses if tasks start eagerly.
+        stagger = None if self._loop.get_task_factory() else _STAGGER_SECONDS
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
-                await self._loop.create_connection(lambda: self, host, port, happy_eyeballs_delay=0.25)
+                await self._loop.create_connection(lambda: self, host, port, happy_eyeballs_delay=stagger)
                 self.send(Hello(VERSION))
                 await self._greeted.wait()
         except (OSError, UnicodeError) as error:

@@ -43,6 +43,41 @@ def delay_of(follower: Follower, *, count_down: bool = False) -> str | None:
     return WAITING if is_waiting(view) else None
 
 
+class Bulletin:
+    """The changes in what holds a game up, for lines that cannot be rewritten once they are printed."""
+
+    QUIET_SECONDS = 10.0
+    """A link that comes and goes is told of once, until it has been steady for this long."""
+
+    def __init__(self, follower: Follower) -> None:
+        self._follower = follower
+        self._delay: str | None = None
+        self._last_seen: dict[str, float] = {}
+
+    def news(self) -> str | None:
+        follower, before = self._follower, self._delay
+        self._delay = delay_of(follower)
+        if self._delay == before or follower.failure:
+            return None
+        goes_on = before != WAITING and follower.match is not None and not follower.match.outcome
+        line = self._delay or ("The game goes on." if goes_on else None)
+        if line is None:
+            return None
+        now, last = time.monotonic(), self._last_seen.get(line)
+        self._last_seen[line] = now
+        return line if last is None or now - last > self.QUIET_SECONDS else None
+
+
+def series_forfeit(view: View) -> str | None:
+    """Who takes a series that a player has left unfinished."""
+    if view.match and view.players.count(None) == 1 and 0 < view.series.played < view.terms.series:
+        leaver = view.players.index(None)
+        return (
+            f"{view.match.names[leaver]} has left the series, so it goes to {view.match.names[1 - leaver]}."
+        )
+    return None
+
+
 def is_waiting(view: View) -> bool:
     """Whether one player sits alone, ready for whoever comes."""
     return None in view.players and all(player.ready for player in view.players if player)

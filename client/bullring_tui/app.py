@@ -86,6 +86,10 @@ class BullringApp(App[None]):
                     if node.call_later(done.set):
                         await done.wait()
 
+    def on_load(self) -> None:
+        # From Python 3.12 Textual starts tasks eagerly. Without that, every version runs them in one order.
+        asyncio.get_running_loop().set_task_factory(None)
+
     def on_mount(self) -> None:
         self.run_worker(self._open())
 

@@ -104,7 +104,8 @@ def aside(sitting: Sitting, player: Player) -> str | None:
     if player.match is None or sitting.is_local:
         return None
     if other is None:
-        return f"{player.match.names[1 - player.seat]} has left. Press n to wait for another opponent."
+        left = news.series_forfeit(player.view) or f"{player.match.names[1 - player.seat]} has left."
+        return f"{left} Press n to wait for another opponent."
     if player.me.ready:
         return f"Waiting for {other.name} to take the next match."
     return f"{other.name} is ready for the next match: press n." if other.ready else news.seal_verdict(player)
@@ -116,7 +117,11 @@ def invitation(sitting: Sitting) -> Content:
         Content(),
         Content.styled(f" {sitting.join_command} ", "bold $primary on $panel"),
     ]
-    notes = [news.reach_note(sitting), news.other_addresses(sitting)]
+    notes = [
+        news.series_forfeit(sitting.people[0].view),
+        news.reach_note(sitting),
+        news.other_addresses(sitting),
+    ]
     return Content("\n").join(
         [*lines, Content(), *(Content.styled(note, "$quiet") for note in notes if note)]
     )

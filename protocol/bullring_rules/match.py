@@ -161,7 +161,7 @@ def due(match: Match, seat: int) -> Move | None:
             return Move.HINT
     if theirs is None or not theirs.ready or theirs.guess is not None:
         return None
-    if mine is not None and len(mine.turns) < len(theirs.turns):
+    if mine is not None and (mine.solved or len(mine.turns) < len(theirs.turns)):
         return None
     return None if theirs.solved or len(theirs.turns) == match.terms.rules.guess_limit else Move.GUESS
 

@@ -69,6 +69,7 @@ class Room:
     def connect(self, seat: int, connection: Connection | None) -> None:
         self.links[seat] = connection
         self.away_until[seat] = None if connection else self._now() + self._grace
+        self._start_if_ready()
         self._tell_views()
 
     def vacate(self, seat: int) -> None:
@@ -98,7 +99,7 @@ class Room:
     def _start_if_ready(self) -> None:
         state = self.state
         first, second = state.seats
-        if not (first and second and first.ready and second.ready):
+        if not (first and second and first.ready and second.ready and all(self.links)):
             return
         same_pair = first.played and second.played
         role = first.role or (second.role.opposite if second.role else Role.MAKER)
@@ -111,6 +112,7 @@ class Room:
         first.played = second.played = True
         self.match = new_match(secrets.token_hex(16), state.terms, (first.name, second.name), role)
         state.match_number, self._events, self._menders = self._store.add_match(self.match), 0, ()
+        self._store.save_room(state)
         if state.terms.clock:
             self._wind_clocks(None, self.match)
 

@@ -7,7 +7,9 @@ from tests.seats import hint_for, open_venue, outcome_of
 
 from bullring_client import follower, link, news
 from bullring_client.bot import Bot
+from bullring_client.follower import Watcher
 from bullring_client.player import Ticket
+from bullring_protocol.requests import Watch
 from bullring_rules.errors import BullringError, Refusal
 from bullring_rules.match import Custody, Outcome, Reason
 from bullring_rules.record import record_of
@@ -137,3 +139,41 @@ async def test_a_secret_whose_call_was_cancelled_still_stands(venue, relay):
         await ann.set_secret("5678")
     await hint_for(bob, "4271")
     assert await outcome_of(ann) == Outcome(Reason.SOLVED, 1)
+
+
+async def test_no_match_starts_against_a_player_who_is_away(venue):
+    ann = await venue.sit("Ann", room="ours")
+    watcher = Watcher(venue.address, Watch("ours"))
+    await watcher.start()
+    await ann.disconnect()
+    await watcher.until(lambda: watcher.view.players[0].away)
+    await watcher.disconnect()
+    bob = await venue.sit("Bob", room="ours")
+    assert bob.match is None
+    await venue.sit("Ann", ticket=ann.ticket)
+    await bob.until(lambda: bob.match)
+    await venue.stop()
+    await venue.start()
+    assert (await venue.sit("Bob", ticket=bob.ticket)).match.id == bob.match.id
+
+
+async def test_a_link_that_comes_and_goes_is_told_of_once(venue, relay):
+    ann, _ = await venue.pair(via=(relay.address, None))
+    bulletin, lines = news.Bulletin(ann), []
+    ann.listen(lambda: lines.append(bulletin.news()))
+    for _ in range(3):
+        relay.cut()
+        await ann.until(lambda: ann.trouble)
+        await ann.until(lambda: not ann.trouble)
+    assert list(filter(None, lines)) == [
+        "The connection to the server was lost. Reconnecting...",
+        "The game goes on.",
+    ]
+
+
+@pytest.mark.skipif(not hasattr(asyncio, "eager_task_factory"), reason="needs Python 3.12")
+async def test_a_game_is_played_on_a_loop_whose_tasks_start_eagerly(venue):
+    asyncio.get_running_loop().set_task_factory(asyncio.eager_task_factory)
+    ann, bob = await venue.pair()
+    await ann.set_secret("4271")
+    assert await hint_for(bob, "1234") == (1, 2)

@@ -85,3 +85,10 @@ def test_a_port_in_use_and_a_closed_port_each_get_one_sentence():
     assert (busy.returncode, closed.returncode) == (1, 1)
     assert busy.stderr == f"Port {port} is in use: stop the server that has it, or give another --port.\n"
     assert closed.stderr.startswith(f"No server is listening at 127.0.0.1:{port}: check the address")
+
+
+def test_a_series_goes_to_the_player_who_stays(start, address):
+    ann = start("join", address, "--as", "breaker", "--series", 2, "--name", "Ann")
+    print(4271, file=ann.stdin, flush=True)
+    run("bot", address, "--as", "maker", "--secret", 4271, "--name", "Bob", "--series", 2, "--games", 1)
+    assert ann.stdout.read().endswith("Bob has left the series, so it goes to Ann.\n")

@@ -8,6 +8,7 @@ from bullring_protocol.replies import View
 from bullring_rules import words
 from bullring_rules.commands import Forfeit, GiveHint, Guess, Resign, Reveal, SetSecret
 from bullring_rules.errors import Refusal
+from bullring_rules.events import apply
 from bullring_rules.hints import score
 from bullring_rules.match import HIDDEN, SEATS, Custody, Move, Outcome, Reason, due, view
 from bullring_rules.rules import Rules
@@ -101,6 +102,15 @@ def test_a_duel_is_decided_after_equal_turns(custody, guesses, winner):
     match = Table("3298", "4271", custody=custody).round("1234", "1234").round(*guesses).match
     assert match.outcome == Outcome(Reason.SOLVED, winner)
     assert [len(board.turns) for board in match.boards] == [2, 2]
+
+
+def test_no_guess_is_due_between_the_opponents_winning_hint_and_the_ending():
+    table = Table("3298", "4271")
+    table.guess("1234", seat=0)
+    match = table.match
+    for event in table.guess("3298", seat=1)[:-1]:
+        match = apply(match, event)
+    assert (match.ending, due(match, 0), due(match, 1)) == (None, None, None)
 
 
 def test_no_round_of_a_duel_starts_while_a_hint_is_missing():

@@ -80,7 +80,7 @@ class _Game:
         sitting, bell = self._sitting, news.Bell()
         while True:
             await self._narrator.catch_up()
-            if sitting.is_finished:
+            if self._is_over():
                 break
             if self._first.failure:
                 raise self._first.failure
@@ -94,6 +94,11 @@ class _Game:
         if verdict := news.seal_verdict(self._first):
             self._terminal.note(verdict)
 
+    def _is_over(self) -> bool:
+        """A script does not wait for a stranger to replace the opponent who left its series."""
+        is_deserted = news.series_forfeit(self._first.view) and not self._terminal.is_interactive
+        return self._sitting.is_finished or bool(is_deserted)
+
     async def _move(self, player: Player, move: Move) -> None:
         await self._while(lambda: player.due is move, self._moves.make(player, move))
 
@@ -101,7 +106,7 @@ class _Game:
         """Until there is a move to make. Meanwhile a person can give up, and a pipe is not read."""
         sitting, terminal = self._sitting, self._terminal
         work = terminal.next_line() if terminal.is_interactive else asyncio.Event().wait()
-        line = await self._while(lambda: not sitting.mover and not sitting.is_finished, work)
+        line = await self._while(lambda: not sitting.mover and not self._is_over(), work)
         if not gives_up(str(line), self._first.view.terms.rules):
             terminal.typed_ahead.append(str(line))
         elif self._first.is_playing and not (self._first.match and self._first.match.ending):

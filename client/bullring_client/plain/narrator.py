@@ -24,7 +24,7 @@ class Narrator:
         self._match_id: str | None = None
         self._told: dict[int, tuple[Turn, ...]] = {}
         self._is_closed = False
-        self._delay: str | None = None
+        self._bulletin = news.Bulletin(self._first)
         self._names: set[str] = set()
         self._first.listen(lambda: self._views.append(self._first.view))
         for follower in followers:
@@ -38,11 +38,8 @@ class Narrator:
         async with self._one_telling:
             while self._views:
                 await self._tell(self._views.popleft())
-        delay = news.delay_of(self._first)
-        if delay != self._delay and not self._first.failure:
-            if delay or self._delay != news.WAITING:
-                self._terminal.note(delay or "The game goes on.")
-            self._delay = delay
+        if line := self._bulletin.news():
+            self._terminal.note(line)
 
     async def _tell(self, view: View) -> None:
         if (match := view.match) is not None:
@@ -55,7 +52,10 @@ class Narrator:
                 self._close(view, match)
         names = {player.name for player in view.players if player}
         for name in self._names - names:
-            self._terminal.note(f"{name} has left.")
+            if forfeit := news.series_forfeit(view):
+                self._terminal.say(forfeit)
+            else:
+                self._terminal.note(f"{name} has left.")
         self._names = names
 
     def _open(self, view: View, match: Match) -> None:

@@ -1,6 +1,7 @@
 """The lobby: the games on the LAN as they come and go, or those of one server."""
 
 import asyncio
+import re
 from collections.abc import Coroutine
 from enum import Enum
 from typing import ClassVar, NamedTuple
@@ -140,7 +141,10 @@ class LobbyScreen(Page[Destination]):
         if isinstance(row, Address):
             return Content.styled(f"Open a room at {row.short}", "$secondary")
         who_width = 24 if self.size.width >= 70 else 12
-        who = Content(row.who).truncate(who_width, ellipsis=True, pad=True)
+        is_named = not re.fullmatch(r"room-\d+", row.listing.room)
+        who = Content(f"{row.listing.room}: {row.who}" if is_named else row.who).truncate(
+            who_width, ellipsis=True, pad=True
+        )
         return Content.assemble(
             who, (f" {row.seat:18}", "$success" if self._can_join(row) else "$quiet"), row.game
         )

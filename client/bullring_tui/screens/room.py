@@ -143,6 +143,8 @@ class RoomScreen(Page[None]):
         if self.follower.failure:
             return Content.styled(str(self.follower.failure), "$quiet" if self.is_over else "$error")
         delay = news.delay_of(self.follower, count_down=True)
+        if self.follower.view.seat is None:
+            delay = news.series_forfeit(self.follower.view) or delay
         return Content.styled(delay or "", "$quiet" if delay == news.WAITING else "$warning")
 
     def picture(self, match: Match, board: Board) -> Picture:
