@@ -47,9 +47,9 @@ def bullring(context: click.Context) -> None:
       bullring play --rules mastermind
     """
     if context.invoked_subcommand is None:
-        from bullring.launch import open_home
+        from bullring.launch import launch
 
-        open_home()
+        launch(None)
 
 
 def main() -> None:

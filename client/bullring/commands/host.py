@@ -39,7 +39,7 @@ def host(
       bullring host
       bullring host --as duel --clock 60 --private
     """
-    from bullring import launch
+    from bullring.launch import launch
     from bullring_client import setups
 
-    launch.play(setups.hosting(name, role, wishes, private=private, bind=bind, port=port), plain=plain)
+    launch(setups.hosting(name, role, wishes, private=private, bind=bind, port=port), plain=plain)

@@ -45,10 +45,10 @@ def join(
       bullring join
       bullring join 192.168.1.20 --room friday --as duel
     """
-    from bullring import launch
+    from bullring.launch import launch
     from bullring_client import setups
 
     if private and (address is None or code):
         raise click.UsageError("--private opens a new room on the server at ADDR, and takes no --code.")
     request = Join(setups.player_name(name), role, room, code, wishes, private)
-    launch.play(setups.joining(address, request), plain=plain)
+    launch(setups.joining(address, request), plain=plain)

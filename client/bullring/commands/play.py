@@ -4,6 +4,7 @@ import click
 
 from bullring.commands.room_flags import name_flag, plain_flag, role_flag, terms_flags
 from bullring_protocol.requests import Wishes
+from bullring_rules.errors import BullringError
 from bullring_rules.match import Role
 
 
@@ -33,9 +34,8 @@ def play(
       bullring play --as duel --strategy easy --rules mastermind
       bullring play --as maker --custody in-head
     """
-    from bullring import launch
+    from bullring.launch import launch
     from bullring_client import setups
-    from bullring_rules.errors import BullringError
 
     try:
         if vs == "human":
@@ -44,4 +44,4 @@ def play(
             setup = setups.against_computer(name, role, wishes, strategy, seed)
     except BullringError as error:
         raise click.UsageError(str(error)) from None
-    launch.play(setup, plain=plain)
+    launch(setup, plain=plain)

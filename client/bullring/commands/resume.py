@@ -3,6 +3,7 @@
 import click
 
 from bullring.commands.room_flags import plain_flag
+from bullring_rules.errors import BullringError
 
 
 @click.command()
@@ -14,6 +15,9 @@ def resume(plain: bool) -> None:
     Example:
       bullring resume --plain
     """
-    from bullring import launch
+    from bullring.launch import launch
+    from bullring_client.saves import unfinished_game
 
-    launch.resume(plain=plain)
+    if (save := unfinished_game()) is None:
+        raise BullringError("No unfinished game is waiting, unless it is open in another window.")
+    launch(save, plain=plain)

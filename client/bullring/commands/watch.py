@@ -19,6 +19,7 @@ def watch(address: Address | None, room: str | None, code: str | None, plain: bo
     Example:
       bullring watch 192.168.1.20 --room friday
     """
-    from bullring import launch
+    from bullring.launch import launch
+    from bullring_tui.wishes import Watching
 
-    launch.watch(address, Watch(room, code), plain=plain)
+    launch(Watching(address, Watch(room, code)), plain=plain)

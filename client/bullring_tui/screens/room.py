@@ -18,7 +18,6 @@ from bullring_rules.record import record_of
 from bullring_rules.rules import Rules
 from bullring_tui import status
 from bullring_tui.screens.page import Page
-from bullring_tui.screens.review import ReviewScreen
 from bullring_tui.widgets.board import BoardView, Picture
 from bullring_tui.widgets.key_bar import KeyBar
 
@@ -183,6 +182,8 @@ class RoomScreen(Page[None]):
         return self.is_over if action == "review" else True
 
     def action_review(self) -> None:
+        from bullring_tui.screens.review import ReviewScreen
+
         assert self.follower.match is not None
         self.open(ReviewScreen(record_of(self.follower.match)))
 
