@@ -14,6 +14,8 @@ def test_history_lists_a_game_and_review_rates_it(tmp_path):
     record = tmp_path / "game.json"
     record.write_text(run("history", "--json").stdout, "utf-16")
     assert run("review", record, "--json").stdout == run("review", 1, "--json").stdout == review
+    pasted = f"```json\n// a good game\n{record.read_text('utf-16')}```\n"
+    assert run("review", "-", "--json", typed=pasted).stdout == review
     assert "its games run from 1 to 1" in run("review", 2).stderr
 
 
@@ -24,7 +26,8 @@ def test_a_game_on_paper_is_reviewed_and_a_wasted_guess_is_explained():
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [('{"format": 7}', "format 7"), ('{"format": 1', "not a match record")]
+    ("typed", "cause"),
+    [('{"format": 7}', "format 7"), ('{"format": 1', "not a match record"), ("", "no turn")],
 )
 def test_a_bad_record_gets_its_cause(typed, cause):
     done = run("review", "-", typed=typed)

@@ -1,6 +1,7 @@
 """`bullring review`: how well a game was played, turn by turn."""
 
 import json
+import re
 
 import click
 import msgspec
@@ -54,7 +55,9 @@ def _read(name: str, rules: Rules) -> Record:
     with click.open_file(name, "rb") as file:
         data = file.read(MAX_SHEET_BYTES + 1)
     text = data.decode(json.detect_encoding(data), "replace").strip()
-    if text.startswith("{") and len(data) <= MAX_SHEET_BYTES:
+    if (text.startswith("{") or '"boards"' in text) and len(data) <= MAX_SHEET_BYTES:
+        # A record that was pasted from a page may come with a fence or a comment.
+        text = re.sub(r"(?m)^\s*(```|#|//).*", "", text)
         if (records := sum(line.startswith('{"format"') for line in text.splitlines())) > 1:
             raise BullringError(f"{quoted(name)} holds {records} match records: give one line of it.")
         return read_record(text)
@@ -62,7 +65,9 @@ def _read(name: str, rules: Rules) -> Record:
     for note in sheet.notes:
         click.echo(note, err=True)
     turns = tuple(sheet.turns)
-    secret = turns[-1].guess if turns and turns[-1].bulls == rules.length else None
+    if not turns:
+        raise BullringError(f"{quoted(name)} holds no turn to review.")
+    secret = turns[-1].guess if turns[-1].bulls == rules.length else None
     outcome = Outcome(Reason.SOLVED if secret else Reason.RESIGNED)
     return Record(
         rules=rules,
