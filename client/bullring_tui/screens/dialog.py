@@ -7,16 +7,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from bullring_tui.screens.layer import Layer
+from bullring_tui.screens.layer import Overlay
 from bullring_tui.widgets.menu import Menu
 
 Answer = TypeVar("Answer")
 
 
-class Dialog(Layer[Answer], ModalScreen[Answer | None]):
+class Dialog(Overlay[Answer]):
     """Escape answers None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -7,18 +7,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from bullring_rules.errors import BullringError
-from bullring_tui.screens.layer import Layer
+from bullring_tui.screens.layer import Overlay
 from bullring_tui.widgets.fields import Choice, TextField
 
 Result = TypeVar("Result")
 Field = Choice[Any] | TextField
 
 
-class Form(Layer[Result], ModalScreen[Result | None]):
+class Form(Overlay[Result]):
     """Escape answers None."""
 
     AUTO_FOCUS = "Choice, Entry"

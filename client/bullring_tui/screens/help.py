@@ -6,13 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from bullring_rules import words
 from bullring_rules.hints import score
 from bullring_rules.rules import Rules
-from bullring_tui.screens.layer import Layer
+from bullring_tui.screens.layer import Overlay
 from bullring_tui.widgets.pegs import BULL, COW, Tiles, code_pegs, hint_pegs
 
 _KEYS = {
@@ -31,7 +30,7 @@ _KEYS = {
 }
 
 
-class HelpScreen(Layer[None], ModalScreen[None]):
+class HelpScreen(Overlay[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,f1,enter,q", "back")]
 
     def __init__(self, rules: Rules) -> None:

@@ -6,7 +6,7 @@ would open two dialogs, or close a screen and then the one beneath it.
 
 from typing import Any, TypeVar
 
-from textual.screen import Screen
+from textual.screen import ModalScreen, Screen
 
 Result = TypeVar("Result")
 Answer = TypeVar("Answer")
@@ -27,3 +27,7 @@ class Layer(Screen[Result | None]):
 
     def action_back(self) -> None:
         self.leave()
+
+
+class Overlay(ModalScreen[Result | None], Layer[Result]):
+    """A layer that dims the one beneath. Textual takes a screen's styles from its first base class."""

@@ -146,7 +146,7 @@ class LobbyScreen(Page[Destination]):
             who_width, ellipsis=True, pad=True
         )
         return Content.assemble(
-            who, (f" {row.seat:18}", "$success" if self._can_join(row) else "$quiet"), row.game
+            who, (f" {row.seat:19}", "$success" if self._can_join(row) else "$quiet"), row.game
         )
 
     def _with_own_rules(self) -> Join:
