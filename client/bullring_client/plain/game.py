@@ -65,7 +65,7 @@ class _Game:
 
     async def run(self) -> None:
         while True:
-            if news.is_waiting(self._first.view):
+            if news.is_waiting(self._first.view) and not self._is_over():
                 for line in news.invitation(self._sitting):
                     self._terminal.say(line)
             await self._play_match()
