@@ -6,12 +6,13 @@ So from the first move at which it can afford this, its worst case is no longer 
 
 from bullring_solver import heuristics
 from bullring_solver.candidates import Candidates
-from bullring_solver.codes import guess_count
+from bullring_solver.codes import guess_count, possible_marks
 from bullring_solver.lookahead import look_ahead
 from bullring_solver.survey import Measure
 
 _FOLLOWERS = (heuristics.largest_part, heuristics.disorder)
-_WORK = 10_000_000
+_WORK = 140_000_000
+"""A move's allowance, in pairs of codes times possible hints."""
 _LEAST_GUESSES = 4000
 """With fewer legal guesses than this, numpy's cost for a call outweighs its cost for a guess."""
 
@@ -20,7 +21,8 @@ def safest_guess(candidates: Candidates) -> str:
     if guess := heuristics.obvious_guess(candidates):
         return guess
     farsighted = look_ahead(candidates, safe=True, effort=0.5)
-    work = len(candidates) * max(guess_count(candidates.rules), _LEAST_GUESSES)
+    rules = candidates.rules
+    work = len(candidates) * max(guess_count(rules), _LEAST_GUESSES) * len(possible_marks(rules.length))
     if work > _WORK or not candidates.complete:
         return farsighted
     guesses = dict.fromkeys([farsighted, *(heuristics.choose(candidates, measure) for measure in _FOLLOWERS)])
