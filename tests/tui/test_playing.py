@@ -6,7 +6,7 @@ from tests.seats import hint_for, open_venue
 from tests.tui.scenes import fill_history, guess_all, guest
 from tests.tui.stage import computer, on_stage
 
-from bullring_client import history, setups
+from bullring_client import history, news, setups
 from bullring_client.settings import load_settings
 from bullring_protocol.requests import Join, Wishes
 from bullring_rules.errors import BullringError
@@ -201,3 +201,17 @@ async def test_keys_that_arrive_together_act_in_order():
         stage.burst("right", "down", "left", "enter")
         await stage.expect("(maker) vs Medium bot")
     assert [entry.verdict for entry in history.entries()] == ["gave up"]
+
+
+async def test_a_bell_calls_a_player_back_when_their_turn_comes(monkeypatch):
+    monkeypatch.setattr(news.Bell, "WAIT_SECONDS", 0)
+    async with open_venue() as venue:
+        bob = await venue.sit("Bob", "maker")
+        async with on_stage(guest(venue, "breaker")) as stage:
+            rung = []
+            stage.app.bell = lambda: rung.append(True)
+            await stage.expect("Bob is choosing a secret")
+            assert rung == []
+            await bob.set_secret("4271")
+            await stage.expect("Your turn")
+            assert rung == [True]
